@@ -1,0 +1,180 @@
+import { describe, expect, it } from 'vitest';
+import { classifyErrorResponse, RULES } from './classify-error-response.ts';
+import { readErrorEnvelope } from './error-envelope.ts';
+import { findRule } from './rule.ts';
+
+const NOW = Date.UTC(2026, 0, 1);
+const URL = 'https://llm.example.com/v1/chat/completions';
+const ZHIPU = 'https://api.z.ai/api/paas/v4/chat/completions';
+const MINIMAX = 'https://api.minimax.io/v1/chat/completions';
+const ALIBABA = 'https://dashscope.aliyuncs.com/compatible-mode/v1/chat/completions';
+const PAGE = '<html><head><title>Invalid API key or quota</title></head></html>';
+
+const says = (message, more = {}) => JSON.stringify({ error: { message, ...more } });
+const code = (value) => says('No detail.', { code: value });
+const quota = (violation) => says('You exceeded your current quota.', { details: [{ violations: [violation] }] });
+const classify = (status, body, headers = {}, url = URL) => classifyErrorResponse({ url, status, headers, body }, NOW);
+
+const CASES = [
+  ['provider_unavailable gateway_page', 403, PAGE],
+  ['invalid_request unknown_endpoint', 404, PAGE],
+  ['provider_unavailable gateway_page', 502, PAGE],
+  ['quota_exceeded zero_limit', 429, quota({ quotaId: 'RequestsPerMinute', quotaValue: '0' })],
+  ['quota_exceeded zero_limit', 429, says('Requests per minute, limit: 0, model: m')],
+  ['quota_exceeded daily_limit', 429, quota({ quotaId: 'RequestsPerDayPerProject' })],
+  ['rate_limited minute_limit', 429, quota({ quotaId: 'TokensPerMinutePerProject' })],
+  ['context_window_exceeded request_over_minute_limit', 429, says('Tokens per min: Limit 30,000, Requested 41,000.')],
+  [
+    'rate_limited minute_limit',
+    429,
+    says('Tokens per min: Limit 30000, Used 29000, Requested 4000. Add a payment method.'),
+  ],
+
+  [
+    'quota_exceeded free_tier_spent',
+    429,
+    says('Free allocated quota exceeded.', { code: 'insufficient_quota' }),
+    ALIBABA,
+  ],
+  ['rate_limited minute_limit', 429, code('insufficient_quota'), ALIBABA],
+  ['quota_exceeded credit_exhausted', 429, code('1113'), ZHIPU],
+  ['quota_exceeded usage_limit', 429, code('1310'), ZHIPU],
+  ['billing_error account_inactive', 429, code('1112'), ZHIPU],
+  ['rate_limited concurrency_limit', 429, code('1302'), ZHIPU],
+  ['content_refused content_filter', 400, code('1301'), ZHIPU],
+  ['model_not_found unknown_model', 400, code('1211'), ZHIPU],
+  ['context_window_exceeded prompt_too_long', 400, code('1261'), ZHIPU],
+  ['rate_limited rate_limit', 429, code('1113')],
+  ['quota_exceeded credit_exhausted', 200, '{"base_resp":{"status_code":1008}}', MINIMAX],
+  ['rate_limited rate_limit', 200, '{"base_resp":{"status_code":1002}}', MINIMAX],
+  ['auth_error invalid_key', 200, '{"base_resp":{"status_code":1004}}', MINIMAX],
+  ['content_refused content_filter', 200, '{"base_resp":{"status_code":1027}}', MINIMAX],
+  ['timeout provider_timeout', 200, '{"base_resp":{"status_code":1001}}', MINIMAX],
+  ['invalid_request bad_request', 200, '{"base_resp":{"status_code":2013}}', MINIMAX],
+
+  ['billing_error account_inactive', 401, code('account_deactivated')],
+  ['billing_error payment_overdue', 400, code('Arrearage')],
+  ['quota_exceeded credit_exhausted', 429, code('insufficient_quota')],
+  ['quota_exceeded budget_spent', 400, code('billing_hard_limit_reached')],
+  ['quota_exceeded usage_limit', 429, code('usage_limit_reached')],
+  ['context_window_exceeded prompt_too_long', 400, code('context_length_exceeded')],
+  ['content_refused content_filter', 400, says('No detail.', { innererror: { code: 'ResponsibleAIPolicyViolation' } })],
+  ['invalid_tool_call rejected_by_provider', 400, code('tool_use_failed')],
+  ['malformed_structured_output rejected_by_provider', 400, code('json_validate_failed')],
+  ['model_not_found model_retired', 400, code('model_decommissioned')],
+  ['model_not_found not_deployed', 404, code('DeploymentNotFound')],
+  ['model_not_found unknown_model', 403, code('model_not_found')],
+  ['auth_error invalid_key', 400, says('No detail.', { details: [{ reason: 'API_KEY_INVALID' }] })],
+  ['auth_error region_blocked', 403, code('unsupported_country_region_territory')],
+  ['model_overloaded overloaded', 429, code('engine_overloaded_error')],
+
+  ['content_refused content_filter', 400, says('Stopped by our content moderation policy.')],
+  ['invalid_tool_call rejected_by_provider', 500, says('Failed to parse the tool call.')],
+  ['malformed_structured_output rejected_by_provider', 400, says('We failed to validate JSON for this schema.')],
+  ['quota_exceeded daily_limit', 429, says('Rate limit reached: 200 requests per day.')],
+  ['quota_exceeded credit_exhausted', 500, says('Your credits are depleted.')],
+  ['quota_exceeded credit_exhausted', 429, says('账户余额不足')],
+  ['billing_error payment_overdue', 403, says('An invoice is overdue.')],
+  ['quota_exceeded budget_spent', 400, says('This team is over budget.')],
+  ['quota_exceeded usage_limit', 403, says('The monthly allowance is gone.')],
+  ['invalid_request invalid_parameter', 400, says('max_tokens must be at most 4096.')],
+  ['context_window_exceeded prompt_too_long', 500, says('The conversation is too long for this model.')],
+  ['auth_error invalid_key', 400, says('This API key has expired.')],
+  ['auth_error permission_denied', 403, says('The API has not been used in project 1 or it is disabled.')],
+  ['billing_error account_inactive', 403, says('Your workspace was suspended.')],
+  ['auth_error region_blocked', 400, says('User location is not supported.')],
+  ['model_overloaded overloaded', 429, says('All replicas are at capacity.')],
+  ['context_window_exceeded request_too_large', 400, says('The payload is too large.')],
+  ['quota_exceeded allowance_spent', 429, says('Your quota has been used up.')],
+  ['rate_limited concurrency_limit', 429, says('Only 2 concurrent requests are allowed.')],
+  ['rate_limited rate_limit', 503, says('You are being rate limited.')],
+  ['model_not_found model_retired', 400, says('The model x-1 was retired last spring.')],
+  ['model_not_found unknown_model', 400, says('Unknown model x-9.')],
+  ['invalid_request unknown_resource', 404, says("Item with id 'rs_1' not found.")],
+  ['timeout provider_timeout', 500, says('The upstream timed out.')],
+
+  ['billing_error payment_required', 402, code('billing_error')],
+  ['auth_error invalid_key', 200, code('authentication_error')],
+  ['auth_error permission_denied', 200, code('permission_error')],
+  ['rate_limited rate_limit', 400, '{"__type":"ThrottlingException"}'],
+  ['context_window_exceeded request_too_large', 200, code('request_too_large')],
+  ['timeout provider_timeout', 200, code('DEADLINE_EXCEEDED')],
+  ['provider_unavailable server_error', 200, code('api_error')],
+  ['model_not_found unknown_model', 200, code('not_found_error')],
+  ['invalid_request bad_request', 200, code('invalid_request_error')],
+  ['provider_unavailable model_error', 424, code('ModelErrorException')],
+
+  ['auth_error invalid_key', 401, ''],
+  ['quota_exceeded payment_required', 402, ''],
+  ['auth_error permission_denied', 403, ''],
+  ['model_not_found not_found', 404, ''],
+  ['timeout provider_timeout', 524, PAGE],
+  ['invalid_request conflict', 409, ''],
+  ['context_window_exceeded request_too_large', 413, PAGE],
+  ['model_overloaded overloaded', 529, ''],
+  ['provider_unavailable not_implemented', 501, ''],
+  ['provider_unavailable server_error', 500, 'oops'],
+  ['invalid_request bad_request', 422, '{'],
+  ['provider_unavailable error_in_answer', 200, says('Something broke.')],
+  ['rate_limited rate_limit', 200, code(429)],
+  ['unknown unrecognised', 302, ''],
+];
+
+describe('rules', () => {
+  it.each(CASES)('%s: %i %s', (verdict, status, body, url) => {
+    const { category, reason } = classify(status, body, {}, url);
+    expect(`${category} ${reason}`).toBe(verdict);
+  });
+
+  it('has a case for every rule', () => {
+    const hit = CASES.map(([, status, body, url = URL]) =>
+      findRule(RULES, readErrorEnvelope({ url, status, headers: {}, body })),
+    );
+    expect(RULES.filter((rule) => !hit.includes(rule))).toEqual([]);
+  });
+});
+
+describe('the envelope', () => {
+  it('finds a cause inside an array or a gateway wrapper', () => {
+    expect(classify(429, `[${code('insufficient_quota')}]`).category).toBe('quota_exceeded');
+    const wrapped = says('Provider returned error', { metadata: { raw: says('prompt is too long') } });
+    expect(classify(400, wrapped)).toMatchObject({
+      category: 'context_window_exceeded',
+      message: 'Provider returned error: prompt is too long',
+    });
+  });
+
+  it.each([
+    says('Slow down. See https://example.com/insufficient-credits/monthly'),
+    says('Slow down.', { failed_generation: 'insufficient credits' }),
+    JSON.stringify({ detail: [{ msg: 'Slow down.', input: 'insufficient credits' }] }),
+    says("Slow down. input_value='insufficient credits'"),
+    says("'insufficient credits' is not of type 'array'"),
+  ])('ignores links and echoes: %s', (body) => {
+    expect(classify(429, body).category).toBe('rate_limited');
+  });
+});
+
+describe('named waits', () => {
+  it.each([
+    [{ 'retry-after-ms': '250', 'retry-after': '9' }, '', 250],
+    [{ 'retry-after': '1.5' }, says('Try again in 9s'), 1500],
+    [{ 'retry-after': new Date(NOW + 7000).toUTCString() }, '', 7000],
+    [{ 'retry-after': new Date(5000).toUTCString(), date: new Date(2000).toUTCString() }, '', 3000],
+    [{ 'retry-after': '-3' }, '', null],
+    [{}, says('Retry in 9s', { details: [{ retryDelay: '26s' }] }), 26_000],
+    [{}, says('Please try again in 1m3.5s.'), 63_500],
+    [{}, says('Please try again in 120ms.'), 120],
+    [{}, says('Retry after 2 minutes'), 120_000],
+    [{}, says('Please try again later.'), null],
+  ])('%j %s', (headers, body, expected) => {
+    expect(classify(429, body, headers).retryAfterMs).toBe(expected);
+  });
+
+  it('takes a wait of hours for a spent allowance', () => {
+    expect(classify(429, '', { 'retry-after': '86400' })).toMatchObject({
+      category: 'quota_exceeded',
+      transient: false,
+    });
+  });
+});

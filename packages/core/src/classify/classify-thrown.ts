@@ -1,0 +1,91 @@
+import { asArray, asNumber, asObject, asString, isObject, type JsonObject } from '../json.ts';
+import { createFailure, type LlmErrorCategory, type LlmFailure } from '../taxonomy.ts';
+import { classifyErrorResponse } from './classify-error-response.ts';
+
+export interface ThrownVerdict {
+  failure: LlmFailure;
+  /** False only when the request cannot have reached the provider. */
+  sent: boolean;
+  status?: number;
+}
+
+type TransportRule = readonly [
+  code: RegExp,
+  category: LlmErrorCategory,
+  reason: string,
+  sent: boolean,
+  transient?: boolean,
+];
+
+const TRANSPORT_RULES: readonly TransportRule[] = [
+  [/^(ENOTFOUND|EAI_\w+)$/, 'network_error', 'dns', false],
+  [/^ECONNREFUSED$/, 'network_error', 'connection_refused', false],
+  [/^UND_ERR_CONNECT_TIMEOUT$/, 'network_error', 'connect_timeout', false],
+  [/CERT|^UNABLE_TO_VERIFY/, 'network_error', 'tls', false, false],
+  [/^(E(HOST|NET)(UNREACH|DOWN)|EADDRNOTAVAIL)$/, 'network_error', 'unreachable', true],
+  [
+    /^(ECONNRESET|EPIPE|ECONNABORTED|UND_ERR_SOCKET|UND_ERR_CLOSED|ERR_HTTP2_\w+)$/,
+    'network_error',
+    'connection_reset',
+    true,
+  ],
+  [/^(UND_ERR_(HEADERS|BODY)_TIMEOUT|ETIMEDOUT|\w*TimeoutError)$/, 'timeout', 'client_timeout', true],
+];
+
+function causeChain(error: unknown): JsonObject[] {
+  const chain: JsonObject[] = [];
+  for (
+    let link = error;
+    isObject(link) && chain.length < 8;
+    link = link.cause ?? link.lastError ?? asArray(link.errors)[0]
+  ) {
+    chain.push(link);
+  }
+  return chain;
+}
+
+/** An SDK's exception for an HTTP error: the OpenAI, Anthropic, Google, Vercel and AWS shapes. */
+function fromHttpError(error: JsonObject, now: number): ThrownVerdict | undefined {
+  const status = asNumber(error.status ?? error.statusCode ?? asObject(error.$metadata).httpStatusCode);
+  if (status === undefined || status < 400) return undefined;
+  const given = error.headers ?? error.responseHeaders ?? asObject(error.$response).headers;
+  const headers = (given instanceof Headers ? Object.fromEntries(given) : asObject(given)) as Record<string, string>;
+  const body =
+    asString(error.responseBody) ??
+    (isObject(error.error) ? error.error : { code: error.name, message: error.message });
+  return {
+    failure: classifyErrorResponse({ url: asString(error.url), status, headers, body }, now),
+    sent: true,
+    status,
+  };
+}
+
+/** Classifies what fetch or a client library threw. */
+export function classifyThrown(error: unknown, now: number): ThrownVerdict {
+  const chain = causeChain(error);
+  const message = [...new Set(chain.map((link) => asString(link.message)).filter(Boolean))].join(': ') || String(error);
+  for (const link of chain) {
+    const verdict = fromHttpError(link, now);
+    if (verdict) return verdict;
+    const names = [asString(link.code), asString(link.name), link.constructor?.name];
+    const match = TRANSPORT_RULES.find(([pattern]) => names.some((name) => pattern.test(name ?? '')));
+    if (!match) continue;
+    const [, category, reason, sent, transient = true] = match;
+    const neverConnected = link.syscall === 'connect';
+    const failure =
+      neverConnected && category === 'timeout'
+        ? createFailure('network_error', 'connect_timeout', message)
+        : createFailure(category, reason, message);
+    return { failure: { ...failure, code: names[0] ?? null, transient }, sent: sent && !neverConnected };
+  }
+  const fromFetch = chain.some((link) => link.message === 'fetch failed' || link.message === 'terminated');
+  // What is left is a fault in the app's own code or arguments, and its message could quote anything.
+  const failure = fromFetch
+    ? createFailure('network_error', 'connection_failed', message)
+    : createFailure(
+        'unknown',
+        'exception',
+        `The client threw ${asString(chain[0]?.name) ?? 'a value that is not an Error'}`,
+      );
+  return { failure, sent: true };
+}

@@ -1,0 +1,46 @@
+import type { ErrorEnvelope } from './error-envelope.ts';
+
+const UNIT = '(?:milliseconds?|ms|seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h|days?)(?![a-z])';
+const AMOUNT = String.raw`(\d+(?:\.\d+)?)\s*(${UNIT})`;
+const WAIT_PHRASE = new RegExp(
+  `(?:try again|retry|retrying|wait|resets?|available)(?: (?:in|after|for))?:? (?:about |~)?((?:${AMOUNT}[ ,]*)+)`,
+);
+
+function unitMs(unit: string): number {
+  if (unit === 'ms' || unit.startsWith('milli')) return 1;
+  return { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 }[unit.charAt(0)] ?? 0;
+}
+
+function fromMessage(text: string): number | undefined {
+  const duration = WAIT_PHRASE.exec(text)?.[1];
+  if (duration === undefined) return undefined;
+  const parts = [...duration.matchAll(new RegExp(AMOUNT, 'g'))];
+  return parts.reduce((total, [, amount, unit = '']) => total + Number(amount) * unitMs(unit), 0);
+}
+
+function decimal(value: string | undefined): number | undefined {
+  return value !== undefined && /^\s*\d+(\.\d+)?\s*$/.test(value) ? Number(value) : undefined;
+}
+
+/** The wait in `retry-after-ms` or `retry-after`. */
+export function headerWaitMs(headers: Readonly<Record<string, string>>, now: number): number | undefined {
+  const milliseconds = decimal(headers['retry-after-ms'] ?? headers['x-ms-retry-after-ms']);
+  if (milliseconds !== undefined) return milliseconds;
+  const value = headers['retry-after'] ?? '';
+  const seconds = decimal(value);
+  if (seconds !== undefined) return seconds * 1000;
+  const date = /[a-z]/i.test(value) ? Date.parse(value) : Number.NaN;
+  if (Number.isNaN(date)) return undefined;
+  // The response's own clock, so that skew between the two machines cannot make us early.
+  return Math.max(0, date - (Date.parse(headers.date ?? '') || now));
+}
+
+export function namedWaitMs(
+  envelope: ErrorEnvelope,
+  headers: Readonly<Record<string, string>>,
+  now: number,
+): number | null {
+  const [seconds] = envelope.waitSeconds;
+  const wait = headerWaitMs(headers, now) ?? (seconds === undefined ? fromMessage(envelope.text) : seconds * 1000);
+  return wait === undefined ? null : Math.round(wait);
+}

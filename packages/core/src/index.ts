@@ -1,0 +1,13 @@
+export * from './call-record.ts';
+export { classifyErrorResponse } from './classify/classify-error-response.ts';
+export * from './classify/classify-thrown.ts';
+export { headerWaitMs } from './classify/named-wait.ts';
+export * from './json.ts';
+export * from './policy/decide.ts';
+export * from './policy/operation-types.ts';
+export * from './policy/retry-budget.ts';
+export * from './policy/should-retry.ts';
+export * from './providers.ts';
+export * from './redact.ts';
+export * from './span-attributes.ts';
+export * from './taxonomy.ts';

@@ -1,0 +1,81 @@
+export const WIRE_APIS = ['openai-chat', 'openai-responses', 'anthropic', 'gemini'] as const;
+export type WireApi = (typeof WIRE_APIS)[number];
+
+export interface KnownProvider {
+  name: string;
+  host: RegExp;
+  /** The name in the OTel GenAI conventions, where it differs from ours. */
+  otelName?: string;
+  /** The provider's id in the price and context-window data, where it differs from our name. */
+  catalogId?: string;
+  /** These three make the provider usable as a fallback target with no entry in `providers`. */
+  api?: WireApi;
+  baseUrl?: string;
+  keyVariables?: readonly string[];
+}
+
+function compatible(name: string, host: RegExp, baseUrl: string, keyVariable: string): KnownProvider {
+  return { name, host, api: 'openai-chat', baseUrl, keyVariables: [keyVariable] };
+}
+
+export const KNOWN_PROVIDERS: readonly KnownProvider[] = [
+  compatible('openai', /(^|\.)api\.openai\.com$/, 'https://api.openai.com/v1', 'OPENAI_API_KEY'),
+  {
+    name: 'anthropic',
+    host: /^api\.anthropic\.com$/,
+    api: 'anthropic',
+    baseUrl: 'https://api.anthropic.com',
+    keyVariables: ['ANTHROPIC_API_KEY'],
+  },
+  {
+    name: 'gemini',
+    host: /^generativelanguage\.googleapis\.com$/,
+    otelName: 'gcp.gemini',
+    catalogId: 'google',
+    api: 'gemini',
+    baseUrl: 'https://generativelanguage.googleapis.com',
+    keyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY', 'GOOGLE_GENERATIVE_AI_API_KEY'],
+  },
+  {
+    name: 'azure',
+    host: /\.(openai|cognitiveservices|services\.ai)\.azure\.(com|us)$/,
+    otelName: 'azure.ai.openai',
+    api: 'openai-chat',
+    keyVariables: ['AZURE_OPENAI_API_KEY'],
+  },
+  { name: 'vertex', host: /aiplatform\.googleapis\.com$/, otelName: 'gcp.vertex_ai', catalogId: 'google' },
+  {
+    name: 'bedrock',
+    host: /^bedrock[\w-]*\..*\.(amazonaws\.com|api\.aws)$/,
+    otelName: 'aws.bedrock',
+    catalogId: 'aws',
+  },
+  {
+    ...compatible('mistral', /\.mistral\.ai$/, 'https://api.mistral.ai/v1', 'MISTRAL_API_KEY'),
+    otelName: 'mistral_ai',
+  },
+  {
+    ...compatible('xai', /(^|\.)api\.x\.ai$/, 'https://api.x.ai/v1', 'XAI_API_KEY'),
+    otelName: 'x_ai',
+    catalogId: 'x-ai',
+  },
+  compatible('groq', /^api\.groq\.com$/, 'https://api.groq.com/openai/v1', 'GROQ_API_KEY'),
+  compatible('deepseek', /^api\.deepseek\.com$/, 'https://api.deepseek.com', 'DEEPSEEK_API_KEY'),
+  compatible('openrouter', /(^|\.)openrouter\.ai$/, 'https://openrouter.ai/api/v1', 'OPENROUTER_API_KEY'),
+  compatible('together', /^api\.together\.(xyz|ai)$/, 'https://api.together.xyz/v1', 'TOGETHER_API_KEY'),
+  compatible('fireworks', /^api\.fireworks\.ai$/, 'https://api.fireworks.ai/inference/v1', 'FIREWORKS_API_KEY'),
+  compatible('cerebras', /^api\.cerebras\.ai$/, 'https://api.cerebras.ai/v1', 'CEREBRAS_API_KEY'),
+  compatible('perplexity', /^api\.perplexity\.ai$/, 'https://api.perplexity.ai', 'PERPLEXITY_API_KEY'),
+  { name: 'cohere', host: /^api\.cohere\.(com|ai)$/ },
+  { name: 'vercel', host: /^ai-gateway\.vercel\.sh$/ },
+  { name: 'ollama', host: /^ollama\.com$|:11434$/ },
+];
+
+export function knownProviderNamed(name: string): KnownProvider | undefined {
+  return KNOWN_PROVIDERS.find((provider) => provider.name === name);
+}
+
+/** A provider's short name, else the host itself. */
+export function providerNameForHost(host: string): string {
+  return KNOWN_PROVIDERS.find((provider) => provider.host.test(host))?.name ?? host;
+}

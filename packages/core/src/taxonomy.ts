@@ -1,0 +1,61 @@
+export const ERROR_CATEGORIES = [
+  'auth_error',
+  'billing_error',
+  'quota_exceeded',
+  'rate_limited',
+  'model_overloaded',
+  'provider_unavailable',
+  'network_error',
+  'timeout',
+  'context_window_exceeded',
+  'content_refused',
+  'model_not_found',
+  'invalid_request',
+  'stream_interrupted',
+  'invalid_tool_call',
+  'malformed_structured_output',
+  'unknown',
+] as const;
+
+export type LlmErrorCategory = (typeof ERROR_CATEGORIES)[number];
+
+export interface LlmFailure {
+  category: LlmErrorCategory;
+  /** A short, low-cardinality cause within the category, such as `credit_exhausted`. */
+  reason: string;
+  /** The provider's own error code, where it gave one. */
+  code: string | null;
+  message: string;
+  /** The same request can succeed within about a minute with nobody acting. This does not make a retry safe. */
+  transient: boolean;
+  /** The wait that the provider named, even where waiting is useless. */
+  retryAfterMs: number | null;
+}
+
+const TRANSIENT: ReadonlySet<LlmErrorCategory> = new Set([
+  'rate_limited',
+  'model_overloaded',
+  'provider_unavailable',
+  'network_error',
+  'timeout',
+  'stream_interrupted',
+  'invalid_tool_call',
+  'malformed_structured_output',
+]);
+
+export function isTransientCategory(category: LlmErrorCategory): boolean {
+  return TRANSIENT.has(category);
+}
+
+export function isErrorCategory(value: unknown): value is LlmErrorCategory {
+  return (ERROR_CATEGORIES as readonly unknown[]).includes(value);
+}
+
+export function isMalformedOutput(category: LlmErrorCategory): boolean {
+  return category === 'invalid_tool_call' || category === 'malformed_structured_output';
+}
+
+/** A failure that we saw ourselves, so there is no provider code or named wait. */
+export function createFailure(category: LlmErrorCategory, reason: string, message: string): LlmFailure {
+  return { category, reason, code: null, message, transient: isTransientCategory(category), retryAfterMs: null };
+}
