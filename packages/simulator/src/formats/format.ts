@@ -1,0 +1,42 @@
+import type { Json } from '../json.ts';
+import type { ErrorKind, Reply } from '../reply.ts';
+
+export interface SimulatedAnswer {
+  /** Unique to this simulator, and part of every id that the answer holds. */
+  serial: string;
+  model: string;
+  text: string;
+  toolCalls: NonNullable<Reply['toolCalls']>;
+  finish: NonNullable<Reply['finish']>;
+  inputTokens: number;
+  outputTokens: number;
+}
+
+/** Frames of an event stream. Each entry of `content` holds some of the answer. */
+export interface StreamScript {
+  opening: string[];
+  content: string[];
+  closing: string[];
+}
+
+export interface ProviderError {
+  status: number;
+  body: Json;
+}
+
+export interface SimulatedFormat {
+  api: 'openai-chat' | 'openai-responses' | 'anthropic' | 'gemini' | 'embeddings';
+  path: RegExp;
+  keepAlive: string;
+  requestIdHeader: string;
+  body(answer: SimulatedAnswer, request: Json): Json;
+  stream(answer: SimulatedAnswer, request: Json): StreamScript;
+  error(kind: ErrorKind, detail: { message?: string; retryAfterMs?: number }): ProviderError;
+  errorEvent(error: ProviderError): string;
+}
+
+export const dataFrame = (data: unknown): string => `data: ${JSON.stringify(data)}\n\n`;
+export const namedFrame = (data: Json): string => `event: ${data.type}\n${dataFrame(data)}`;
+
+/** Words, or short runs of a text that has no spaces. */
+export const pieces = (text: string): string[] => text.match(/\s*\S{1,12}|\s+/gu) ?? [];

@@ -1,0 +1,71 @@
+import { type Json, parseObject } from '../json.ts';
+import type { ErrorKind } from '../reply.ts';
+import { dataFrame, pieces, type SimulatedAnswer, type SimulatedFormat, type StreamScript } from './format.ts';
+
+const QUOTA_MESSAGE = 'You exceeded your current quota.';
+const ERRORS: Record<ErrorKind, [status: number, name: string, message: string, quotaId?: string]> = {
+  auth_error: [400, 'INVALID_ARGUMENT', 'API key not valid.'],
+  billing_error: [403, 'PERMISSION_DENIED', 'This method requires billing to be enabled.'],
+  quota_exceeded: [429, 'RESOURCE_EXHAUSTED', QUOTA_MESSAGE, 'GenerateRequestsPerDayPerProjectPerModel'],
+  rate_limited: [429, 'RESOURCE_EXHAUSTED', QUOTA_MESSAGE, 'GenerateRequestsPerMinutePerProjectPerModel'],
+  model_overloaded: [503, 'UNAVAILABLE', 'The model is overloaded.'],
+  provider_unavailable: [503, 'UNAVAILABLE', 'The service is unavailable.'],
+  timeout: [504, 'DEADLINE_EXCEEDED', 'The deadline expired.'],
+  context_window_exceeded: [400, 'INVALID_ARGUMENT', 'The input token count exceeds the maximum allowed.'],
+  content_refused: [400, 'INVALID_ARGUMENT', 'The request was blocked by a content filter.'],
+  model_not_found: [404, 'NOT_FOUND', 'This model is not found for this API version.'],
+  invalid_request: [400, 'INVALID_ARGUMENT', 'A parameter is out of range.'],
+};
+
+function chunk(answer: SimulatedAnswer, parts: Json[], final: boolean): Json {
+  const { inputTokens, outputTokens } = answer;
+  const finishReason = { stop: 'STOP', length: 'MAX_TOKENS', content_filter: 'SAFETY', refusal: 'SAFETY' }[
+    answer.finish
+  ];
+  return {
+    candidates: [{ index: 0, content: { role: 'model', parts }, finishReason: final ? finishReason : undefined }],
+    usageMetadata: final
+      ? {
+          promptTokenCount: inputTokens,
+          candidatesTokenCount: outputTokens,
+          totalTokenCount: inputTokens + outputTokens,
+        }
+      : { promptTokenCount: inputTokens },
+    modelVersion: answer.model,
+    responseId: answer.serial,
+  };
+}
+
+const callParts = ({ toolCalls }: SimulatedAnswer): Json[] =>
+  toolCalls.map((call) => ({ functionCall: { name: call.name, args: parseObject(call.arguments) } }));
+
+function stream(answer: SimulatedAnswer): StreamScript {
+  const parts = [...pieces(answer.text).map((text) => ({ text })), ...callParts(answer)];
+  return {
+    opening: [],
+    content: parts.map((part) => dataFrame(chunk(answer, [part], false))),
+    closing: [dataFrame(chunk(answer, [{ text: '' }], true))],
+  };
+}
+
+export const gemini: SimulatedFormat = {
+  api: 'gemini',
+  path: /:(generateContent|streamGenerateContent)$/,
+  keepAlive: ': keep-alive\n\n',
+  requestIdHeader: 'x-request-id',
+  body: (answer) =>
+    chunk(answer, answer.text ? [{ text: answer.text }, ...callParts(answer)] : callParts(answer), true),
+  stream,
+  error(kind, { message, retryAfterMs }) {
+    const [code, status, usual, quotaId] = ERRORS[kind];
+    const details = [
+      ...(quotaId ? [{ '@type': 'type.googleapis.com/google.rpc.QuotaFailure', violations: [{ quotaId }] }] : []),
+      ...(retryAfterMs === undefined
+        ? []
+        : [{ '@type': 'type.googleapis.com/google.rpc.RetryInfo', retryDelay: `${retryAfterMs / 1000}s` }]),
+    ];
+    return { status: code, body: { error: { code, message: message ?? usual, status, details } } };
+  },
+  // Gemini breaks out of its event framing to report a failure.
+  errorEvent: (error) => `${JSON.stringify(error.body, null, 2)}\n`,
+};

@@ -1,0 +1,155 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import {
+  createServer,
+  type IncomingHttpHeaders,
+  type IncomingMessage,
+  type Server,
+  type ServerResponse,
+} from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text as readText } from 'node:stream/consumers';
+import { z } from 'zod';
+import { anthropic } from './formats/anthropic.ts';
+import { embeddings } from './formats/embeddings.ts';
+import type { SimulatedAnswer, SimulatedFormat } from './formats/format.ts';
+import { gemini } from './formats/gemini.ts';
+import { openaiChat } from './formats/openai-chat.ts';
+import { openaiResponses } from './formats/openai-responses.ts';
+import { type Json, parseObject } from './json.ts';
+import { ERROR_KINDS, expandFailure, type Reply, replySchema } from './reply.ts';
+import { writeReply } from './write-reply.ts';
+
+export interface RecordedRequest {
+  api: SimulatedFormat['api'];
+  url: string;
+  headers: IncomingHttpHeaders;
+  body: Json;
+  model: string;
+  streaming: boolean;
+  /** Epoch milliseconds. */
+  at: number;
+  /** Still being answered. */
+  open: boolean;
+}
+
+export type Responder = (request: RecordedRequest, index: number) => Reply;
+
+export const DEFAULT_TEXT = 'This is a simulated answer, sent a few words at a time.';
+const FORMATS = [openaiChat, openaiResponses, anthropic, gemini, embeddings];
+const MAX_RECORDED = 10_000;
+const tokensIn = (text: string): number => Math.ceil(text.length / 4);
+
+/** A loopback provider that speaks every wire format, under any path prefix, and fails on script. */
+export class Simulator {
+  /** The latest requests, oldest first. */
+  readonly requests: RecordedRequest[] = [];
+  readonly #server: Server = createServer((request, response) => {
+    this.#handle(request, response).catch((error: unknown) => response.destroy(error as Error));
+  });
+  readonly #tag = randomBytes(3).toString('hex');
+  #script: Reply[] = [];
+  #responder: Responder = () => ({});
+  #count = 0;
+
+  static async start(port = 0): Promise<Simulator> {
+    const simulator = new Simulator();
+    await once(simulator.#server.listen({ port, host: '127.0.0.1', backlog: 4096 }), 'listening');
+    return simulator;
+  }
+
+  get url(): string {
+    return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
+  }
+
+  /** Replies for the next requests, one each. */
+  script(...replies: Reply[]): void {
+    this.#script.push(...replies);
+  }
+
+  /** The reply whenever the script is empty. */
+  always(reply: Reply | Responder): void {
+    this.#responder = typeof reply === 'function' ? reply : () => reply;
+  }
+
+  async close(): Promise<void> {
+    const closed = new Promise((resolve) => this.#server.close(resolve));
+    this.#server.closeAllConnections();
+    await closed;
+  }
+
+  async #handle(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { url = '', headers } = incoming;
+    const path = url.replace(/\/?(\?.*)?$/, '');
+    const text = await readText(incoming);
+    const format = incoming.method === 'POST' ? FORMATS.find((candidate) => candidate.path.test(path)) : undefined;
+    if (!format) {
+      const [status, answer] = this.#control(`${incoming.method} ${path}`, text);
+      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(answer));
+      return;
+    }
+
+    const body = parseObject(text);
+    const model = String(body.model ?? /\/(?:models|deployments)\/([^/:]+)/.exec(path)?.[1]);
+    const streaming = body.stream === true || path.includes(':stream');
+    const request: RecordedRequest = {
+      api: format.api,
+      url,
+      headers,
+      body,
+      model,
+      streaming,
+      at: Date.now(),
+      open: true,
+    };
+    if (this.requests.push(request) > MAX_RECORDED) this.requests.shift();
+    response.once('close', () => {
+      request.open = false;
+    });
+
+    const index = this.#count++;
+    const reply = expandFailure(this.#script.shift() ?? this.#responder(request, index));
+    const kind = ERROR_KINDS.find((known) => known === reply.fail);
+    const { toolCalls = [], finish = 'stop', text: output = toolCalls.length > 0 ? '' : DEFAULT_TEXT } = reply;
+    const answer: SimulatedAnswer = {
+      serial: `sim${this.#tag}n${index}`,
+      model: reply.model ?? model,
+      text: output,
+      toolCalls,
+      finish,
+      inputTokens: tokensIn(text),
+      outputTokens: tokensIn(output + toolCalls.map((call) => call.arguments).join('')),
+    };
+    await writeReply({
+      response,
+      format,
+      reply,
+      request: body,
+      streaming,
+      answer,
+      error: kind && format.error(kind, reply),
+    });
+  }
+
+  /** Scripting over HTTP, for drills from another process. */
+  #control(route: string, text: string): [status: number, body: Json] {
+    if (route === 'GET /simulator/requests') {
+      // Without headers: a drill may be run with real keys.
+      return [
+        200,
+        {
+          requests: this.requests.map(({ headers: _, url, ...request }) => ({ ...request, path: url.split('?')[0] })),
+        },
+      ];
+    }
+    if (route !== 'POST /simulator/script') return [404, { error: { message: `Invalid URL (${route})` } }];
+    const schema = z.strictObject({ next: z.array(replySchema).optional(), always: replySchema.optional() });
+    const { data, error } = schema
+      .refine((given) => given.next ?? given.always, 'Expected JSON with "next" or "always"')
+      .safeParse(parseObject(text));
+    if (error) return [400, { error: { message: z.prettifyError(error) } }];
+    this.#script = data.next ?? [];
+    if (data.always) this.always(data.always);
+    return [200, {}];
+  }
+}
