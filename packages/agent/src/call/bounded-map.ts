@@ -1,0 +1,20 @@
+/** State per target and credential. Tenants' keys and refreshed tokens are without number, so the oldest entries go. */
+export class BoundedMap<Value> {
+  readonly #entries = new Map<string, Value>();
+  readonly #create: () => Value;
+  readonly #limit: number;
+
+  constructor(create: () => Value, limit = 5000) {
+    this.#create = create;
+    this.#limit = limit;
+  }
+
+  get(key: string): Value {
+    const known = this.#entries.get(key);
+    if (known !== undefined) return known;
+    if (this.#entries.size >= this.#limit) this.#entries.delete(this.#entries.keys().next().value ?? '');
+    const value = this.#create();
+    this.#entries.set(key, value);
+    return value;
+  }
+}

@@ -1,0 +1,63 @@
+import type { AgentMode, LlmErrorCategory, LlmOperationType, WireApi } from '@faultscope/core';
+import type { TracerProvider } from '@opentelemetry/api';
+import type { CallReport } from '../call/report.ts';
+
+export interface RetryOptions {
+  /** Requests for one call, on all targets together. */
+  maxAttempts?: number;
+  baseDelayMs?: number;
+  /** All waits of one call together. */
+  maxWaitMs?: number;
+  /** Retry exactly these categories. */
+  on?: readonly LlmErrorCategory[];
+}
+
+export interface Policy {
+  type?: LlmOperationType;
+  mode?: AgentMode;
+  retry?: RetryOptions;
+  /** Running the request twice would do harm. */
+  sideEffects?: boolean;
+  /** Whose key this is. */
+  account?: string;
+  /** The key is a customer's own. */
+  byok?: boolean;
+}
+
+export interface OperationOptions extends Policy {
+  name?: string;
+  /** Joined with a hash of each request's body and sent as `Idempotency-Key`. */
+  idempotencyKey?: string;
+}
+
+export interface ProviderOptions {
+  api?: WireApi;
+  /** What the provider's own SDK takes: `.../v1` for OpenAI formats, the bare origin for Anthropic and Gemini. */
+  baseUrl?: string;
+  apiKey?: string | (() => string | Promise<string>);
+  headers?: Record<string, string>;
+  query?: Record<string, string>;
+}
+
+export interface RegisterOptions {
+  serviceName?: string;
+  environment?: string;
+  release?: string;
+  /** The Faultscope server. */
+  endpoint?: string;
+  token?: string;
+  mode?: AgentMode;
+  providers?: Record<string, ProviderOptions>;
+  defaults?: Policy;
+  operations?: Record<string, Policy>;
+  /** Called once per finished call. */
+  onCall?: (report: CallReport) => unknown;
+  /** For serverless hosts: given a promise per call, settled once its span is exported. */
+  waitUntil?: (promise: Promise<void>) => unknown;
+  /** Report through the app's own provider instead of exporting to `endpoint`. */
+  tracerProvider?: TracerProvider;
+  /** Also trace each attempt and every other fetch, in an app that has no OpenTelemetry of its own. */
+  traceHttp?: boolean;
+  /** Spans kept in memory while the server cannot be reached. */
+  maxQueuedSpans?: number;
+}

@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { type AgentMode, asObject, asString, MODES } from '@faultscope/core';
+import type { RegisterOptions } from './options.ts';
+import { configError, validateOptions } from './validate.ts';
+
+export interface Settings extends RegisterOptions {
+  serviceName: string;
+  tracesUrl: URL;
+  /** From FAULTSCOPE_MODE, which beats every mode in the code. */
+  forcedMode: AgentMode | undefined;
+}
+
+export function environmentVariable(name: string): string | undefined {
+  return process.env[name]?.trim() || undefined;
+}
+
+function packageName(): string | undefined {
+  const entry = process.argv[1];
+  // A launcher such as `next start` lives in node_modules; the app is then the working directory.
+  let folder = entry && !entry.includes('node_modules') ? resolve(entry) : process.cwd();
+  for (; folder !== dirname(folder); folder = dirname(folder)) {
+    try {
+      const name = asString(asObject(JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))).name);
+      if (name) return name;
+    } catch {
+      // No readable manifest here.
+    }
+  }
+  return undefined;
+}
+
+function forcedMode(): AgentMode | undefined {
+  const value = environmentVariable('FAULTSCOPE_MODE')?.toLowerCase();
+  const mode = MODES.find((known) => known === value);
+  if (value && !mode) throw configError('register', 'FAULTSCOPE_MODE', `expected ${MODES.join(', ')}, got "${value}"`);
+  return mode;
+}
+
+function tracesUrl(endpoint: string): URL {
+  const url = URL.parse(endpoint);
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw configError('register', 'FAULTSCOPE_ENDPOINT', 'expected an http(s) URL');
+  url.pathname = `${url.pathname.replace(/(\/v1\/traces)?\/*$/, '')}/v1/traces`;
+  return url;
+}
+
+export function resolveSettings(options: RegisterOptions): Settings {
+  validateOptions('register', options);
+  return {
+    ...options,
+    serviceName: options.serviceName ?? environmentVariable('OTEL_SERVICE_NAME') ?? packageName() ?? 'unknown_service',
+    environment: options.environment ?? environmentVariable('FAULTSCOPE_ENVIRONMENT'),
+    release: options.release ?? environmentVariable('FAULTSCOPE_RELEASE'),
+    // Never OTEL_EXPORTER_*: that is often a vendor's address and key.
+    tracesUrl: tracesUrl(options.endpoint ?? environmentVariable('FAULTSCOPE_ENDPOINT') ?? 'http://localhost:4318'),
+    token: options.token?.trim() || environmentVariable('FAULTSCOPE_INGEST_TOKEN'),
+    forcedMode: forcedMode(),
+  };
+}

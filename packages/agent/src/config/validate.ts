@@ -1,0 +1,83 @@
+import { asObject, ERROR_CATEGORIES, MODES, OPERATION_TYPES, WIRE_APIS } from '@faultscope/core';
+import { en } from 'zod/locales';
+import * as z from 'zod/mini';
+
+const text = z.string().check(z.minLength(1));
+const milliseconds = z.number().check(z.gte(0), z.lte(2 ** 31 - 1));
+const callback = z.custom((value) => typeof value === 'function', 'expected a function');
+const categories = z.array(z.enum(ERROR_CATEGORIES));
+const strings = z.record(z.string(), z.string());
+const httpUrl = z.custom(
+  (value) => /^https?:$/.test(URL.parse(String(value))?.protocol ?? ''),
+  'expected an http(s) URL',
+);
+
+function optionalKeys<Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodMiniType {
+  return z.partial(z.strictObject(shape));
+}
+
+const policy = {
+  type: z.enum(OPERATION_TYPES),
+  mode: z.enum(MODES),
+  retry: optionalKeys({
+    maxAttempts: z.int().check(z.gte(1), z.lte(32)),
+    baseDelayMs: milliseconds,
+    maxWaitMs: milliseconds,
+    on: categories,
+  }),
+  sideEffects: z.boolean(),
+  account: text,
+  byok: z.boolean(),
+};
+
+const operation = { ...policy, name: text, idempotencyKey: text };
+
+const SCHEMAS = {
+  withOperation: optionalKeys(operation),
+  callWithRetry: optionalKeys({
+    ...operation,
+    provider: text,
+    model: text,
+    operation: text,
+    signal: z.instanceof(AbortSignal),
+  }),
+  register: optionalKeys({
+    serviceName: text,
+    environment: text,
+    release: text,
+    endpoint: httpUrl,
+    token: z.string().check(z.regex(/^\s*[\x21-\x7e]*\s*$/, 'expected printable ASCII with no spaces')),
+    mode: z.enum(MODES),
+    providers: z.record(
+      z.string().check(z.regex(/^[^/]+$/)),
+      optionalKeys({
+        api: z.enum(WIRE_APIS),
+        baseUrl: httpUrl,
+        apiKey: z.union([z.string(), callback], 'expected a string or a function'),
+        headers: strings,
+        query: strings,
+      }),
+    ),
+    defaults: optionalKeys(policy),
+    operations: z.record(z.string(), optionalKeys(policy)),
+    onCall: callback,
+    waitUntil: callback,
+    tracerProvider: z.custom((value) => typeof asObject(value).getTracer === 'function', 'expected a TracerProvider'),
+    traceHttp: z.boolean(),
+    maxQueuedSpans: z.int().check(z.gte(1)),
+  }),
+};
+
+export function configError(caller: string, path: string, problem: string): TypeError {
+  return new TypeError(`faultscope ${caller}(): ${path}: ${problem}`);
+}
+
+/** Throws on the first bad or unknown key, naming its path. */
+export function validateOptions(caller: keyof typeof SCHEMAS, options: unknown): void {
+  // The locale is passed per parse: zod's global one belongs to the app.
+  const [issue] = SCHEMAS[caller].safeParse(options, { error: en().localeError }).error?.issues ?? [];
+  if (!issue) return;
+  if (issue.code === 'unrecognized_keys')
+    throw configError(caller, [...issue.path, issue.keys[0]].join('.'), 'unknown option');
+  throw configError(caller, issue.path.join('.') || 'options', issue.message);
+}

@@ -1,0 +1,150 @@
+import { classifyThrown, createFailure } from '@faultscope/core';
+import type { Attempt, Transport } from '../call/attempt.ts';
+import type { Call } from '../call/call.ts';
+import { sleepUntil } from '../call/sleep.ts';
+import type { LlmRequest } from '../intercept/llm-request.ts';
+import { Caller } from './caller.ts';
+import type { Exchange } from './exchange.ts';
+import { type FinalFailure, type ResendContext, sealFailure } from './final-failure.ts';
+import { readError } from './read-error.ts';
+import { readJson } from './read-json.ts';
+import { readStream } from './read-stream.ts';
+import { relayedResponse } from './relayed-response.ts';
+import { announcedTimeoutMs, isTimeoutAbort, markedWindow } from './sdk-resends.ts';
+import { UpstreamBody } from './upstream-body.ts';
+
+const REQUEST_ID_HEADERS = ['x-request-id', 'request-id', 'apim-request-id', 'x-amzn-requestid', 'cf-ray'];
+const SDK_TIMEOUT = createFailure('timeout', 'client_timeout', "The client's timeout passed before the answer came");
+
+export function requestIdOf(headers: Headers): string | undefined {
+  for (const name of REQUEST_ID_HEADERS) {
+    const id = headers.get(name);
+    if (id) return id.slice(0, 128);
+  }
+  return undefined;
+}
+
+/** Makes a call's attempts over fetch. One call can span several of the app's fetches, as an SDK resends after its own timeout. */
+export class FetchTransport implements Transport {
+  readonly #call: Call;
+  readonly #resendContext: ResendContext;
+  #request: LlmRequest;
+  #caller: Caller;
+
+  constructor(call: Call, request: LlmRequest, pending: PromiseWithResolvers<Response>, resendContext: ResendContext) {
+    this.#call = call;
+    this.#request = request;
+    this.#caller = new Caller(request.signal, pending);
+    this.#resendContext = resendContext;
+  }
+
+  async send(attempt: Attempt): Promise<void> {
+    const caller = this.#caller;
+    const exchange = await this.#fetch(attempt, caller);
+    if (exchange) await this.#read(exchange);
+    const { left } = caller;
+    if (!left || attempt.answer.complete || attempt.answer.error) return;
+
+    attempt.endedAt = left.at;
+    attempt.deliver = () => this.#failWith({ error: left.reason });
+    attempt.cancelled = !(left.aborted && isTimeoutAbort(left.reason));
+    attempt.failure = attempt.cancelled ? undefined : SDK_TIMEOUT;
+    if (await this.#awaitResend()) Object.assign(attempt, { cancelled: false, failure: SDK_TIMEOUT });
+  }
+
+  async waitUntil(time: number): Promise<boolean> {
+    do {
+      const caller = this.#caller;
+      if (!caller.left && (await sleepUntil(time, (interrupt) => Object.assign(caller, { interrupt })))) return true;
+    } while (await this.#awaitResend());
+    return false;
+  }
+
+  deadline(): number {
+    const { left, outlet, startedAt } = this.#caller;
+    if (left) return left.at;
+    return outlet ? Number.POSITIVE_INFINITY : startedAt + announcedTimeoutMs(this.#request);
+  }
+
+  leftAt(): number | undefined {
+    return this.#caller.left?.at;
+  }
+
+  /** Hands the app its result. Whatever has gone wrong in the agent, the app's promise settles. */
+  deliver(attempt: Attempt | undefined): void {
+    try {
+      if (!attempt?.deliver) throw new TypeError('faultscope: the call ended with no result');
+      attempt.deliver();
+    } catch (error) {
+      this.#caller.fail(error);
+    }
+  }
+
+  async #fetch(attempt: Attempt, caller: Caller): Promise<Exchange | undefined> {
+    const call = this.#call;
+    const request = this.#request;
+    let response: Response;
+    try {
+      response = await call.runtime.send(call.span, request.input, request.init);
+    } catch (error) {
+      attempt.deliver = () => this.#failWith({ error });
+      Object.assign(attempt, classifyThrown(error, Date.now()));
+      return undefined;
+    }
+    // Until the body has been touched, the response can be handed on just as it came.
+    attempt.deliver = () => this.#caller.respond(response);
+    const { status, headers } = response;
+    attempt.status = status;
+    attempt.requestId = requestIdOf(headers);
+    const body = new UpstreamBody(response);
+    attempt.discard = body.cancel;
+    caller.interrupt = body.cancel;
+    if (caller.left) body.cancel();
+    const head = { url: request.url.href, status, headers };
+    return {
+      call,
+      attempt,
+      caller,
+      format: request.endpoint.format,
+      response,
+      head,
+      body,
+      failWith: (failure) => this.#failWith(failure),
+    };
+  }
+
+  #read(exchange: Exchange): Promise<void> {
+    const { ok, headers } = exchange.response;
+    if (!ok) return readError(exchange);
+    const streamed = this.#request.streaming || headers.get('content-type')?.includes('event-stream');
+    return streamed ? readStream(exchange) : readJson(exchange);
+  }
+
+  #failWith(failure: FinalFailure): void {
+    const caller = this.#caller;
+    if (caller.left) return;
+    const response = this.#call.enforcing
+      ? sealFailure(this.#request, failure, this.#resendContext)
+      : failure.response && relayedResponse(failure.response, failure.bytes);
+    if (response && !caller.outlet) caller.respond(response);
+    else caller.fail('error' in failure ? failure.error : new Error(`The provider answered ${response?.status}`));
+  }
+
+  /** After an abort, waits to see whether the SDK resends, which shows that the abort was its timeout. */
+  #awaitResend(): Promise<boolean> | false {
+    const { left, outlet } = this.#caller;
+    const window = left?.aborted && !(outlet && this.#request.streaming) && markedWindow(this.#request);
+    if (!window) return false;
+    const { promise, resolve } = Promise.withResolvers<boolean>();
+    const onResend = (resend: LlmRequest): Promise<Response> | undefined => {
+      resolve(true);
+      if (!this.#call.enforcing) return undefined;
+      const pending = Promise.withResolvers<Response>();
+      this.#request = resend;
+      this.#caller = new Caller(resend.signal, pending);
+      return pending.promise;
+    };
+    this.#resendContext.ledger.expect(this.#request, window, onResend, () => resolve(false));
+    return this.#call.runtime.holdFlushFor(promise);
+  }
+}

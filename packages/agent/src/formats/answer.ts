@@ -1,0 +1,102 @@
+import { asNumber, asString, createFailure, type JsonObject, type LlmFailure } from '@faultscope/core';
+
+export interface ToolCall {
+  name: string;
+  /** JSON text, complete or not. */
+  arguments: string;
+  /** Puts repaired arguments back into the parsed body that this call was read from. */
+  rewrite?: (json: string) => void;
+}
+
+export const CHARS_PER_TOKEN = 4;
+
+/** What one attempt's answer has shown so far, in no provider's terms. A wire format fills it in. */
+export class Answer {
+  id: string | undefined;
+  model: string | undefined;
+  inputTokens: number | undefined;
+  outputTokens: number | undefined;
+  cacheReadTokens: number | undefined;
+  cacheWriteTokens: number | undefined;
+  finishReason: string | undefined;
+
+  /** The text of the first choice. */
+  text = '';
+  rewriteText: ((text: string) => void) | undefined;
+  readonly toolCalls = new Map<string | number, ToolCall>();
+  /** Text, reasoning and tool arguments together. */
+  outputChars = 0;
+  hasContent = false;
+  /** Choices that have begun and not finished. */
+  readonly openChoices = new Set<number>();
+
+  /** A finish reason or the terminal event has arrived. */
+  complete = false;
+  /** The terminal event has arrived, so not even usage will follow. */
+  ended = false;
+  /** The token limit cut the output. */
+  truncated = false;
+  /** The turn goes on elsewhere (a background job, a hosted or custom tool), so the text is not the final output. */
+  unfinished = false;
+  /** The provider's error object, which ends the answer. */
+  error: JsonObject | undefined;
+  /** A failure that the answer itself shows, such as a refusal. */
+  failure: LlmFailure | undefined;
+
+  identify(id: unknown, model: unknown): void {
+    this.id ||= asString(id);
+    this.model ||= asString(model);
+  }
+
+  countTokens(input: unknown, output: unknown, cacheRead?: unknown, cacheWrite?: unknown): void {
+    this.inputTokens = asNumber(input) ?? this.inputTokens;
+    this.outputTokens = asNumber(output) ?? this.outputTokens;
+    this.cacheReadTokens = asNumber(cacheRead) ?? this.cacheReadTokens;
+    this.cacheWriteTokens = asNumber(cacheWrite) ?? this.cacheWriteTokens;
+  }
+
+  addText(text: unknown): void {
+    if (typeof text !== 'string') return;
+    this.text += text;
+    this.addOutput(text);
+  }
+
+  /** Output that is counted but not kept, such as reasoning. */
+  addOutput(text: unknown): void {
+    if (typeof text !== 'string' || text === '') return;
+    this.outputChars += text.length;
+    this.hasContent = true;
+  }
+
+  addToolCall(key: string | number, name: unknown, argumentText: unknown, rewrite?: ToolCall['rewrite']): void {
+    const call = this.toolCalls.get(key) ?? { name: '', arguments: '', rewrite };
+    const piece = asString(argumentText) ?? '';
+    call.name ||= asString(name) ?? '';
+    call.arguments += piece;
+    this.outputChars += piece.length + (this.toolCalls.has(key) ? 0 : call.name.length + 1);
+    this.toolCalls.set(key, call);
+    this.hasContent = true;
+  }
+
+  finish(reason: string): void {
+    this.finishReason ??= reason;
+    this.complete = this.openChoices.size === 0;
+  }
+
+  end(): void {
+    this.complete = true;
+    this.ended = true;
+  }
+
+  /** The refusal's own words are part of the answer, so they stay out of the message. */
+  refuse(reason: 'refusal' | 'content_filter' | 'prompt_blocked', detail: string): void {
+    this.failure ??= createFailure('content_refused', reason, detail);
+  }
+
+  get receivedTokens(): number {
+    const estimate = Math.ceil(this.outputChars / CHARS_PER_TOKEN);
+    // Until the end, a provider's count is only what it knew when the stream opened.
+    if (!this.complete) return Math.max(estimate, this.hasContent ? (this.outputTokens ?? 1) : 0);
+    return this.outputTokens ?? estimate;
+  }
+}

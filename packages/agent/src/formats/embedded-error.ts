@@ -1,0 +1,10 @@
+import { asObject, isObject, type JsonObject } from '@faultscope/core';
+
+/** Whether a body or event that came with a 200 is an error object. */
+export function isEmbeddedError(body: JsonObject): boolean {
+  const { error } = body;
+  if (error) return isObject(error) ? Object.values(error).some(Boolean) : typeof error === 'string';
+  if (body.type === 'error' || body.object === 'error') return true;
+  // MiniMax reports failures in a status object of its own, where 0 means success.
+  return body.base_resp !== undefined && Boolean(asObject(body.base_resp).status_code);
+}

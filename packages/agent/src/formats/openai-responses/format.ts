@@ -1,0 +1,100 @@
+import { asNumber, asObject, asObjects, asString, type JsonObject } from '@faultscope/core';
+import type { Answer } from '../answer.ts';
+import type { Expectations, WireFormat } from '../wire-format.ts';
+
+function expectations(request: JsonObject): Expectations {
+  const tools = asObjects(request.tools);
+  const format = asObject(asObject(request.text).format);
+  const wantsJson = format.type === 'json_object' || format.type === 'json_schema';
+  // A stored prompt, a namespace or a tool search brings functions that the request does not list.
+  const listsAll = !request.prompt && !tools.some((tool) => tool.type === 'namespace' || tool.type === 'tool_search');
+  const functions = tools.filter((tool) => tool.type === 'function');
+  return {
+    offersTools: tools.length > 0,
+    tools: listsAll ? new Map(functions.map((tool) => [String(tool.name), tool.parameters])) : undefined,
+    json: wantsJson ? { schema: format.schema } : undefined,
+    sideEffects:
+      request.background === true || Boolean(request.conversation) || tools.some((tool) => tool.type === 'mcp'),
+  };
+}
+
+function readItem(item: JsonObject, index: number, answer: Answer): void {
+  if (item.type === 'function_call') {
+    answer.addToolCall(index, item.name, item.arguments, (json) => {
+      item.arguments = json;
+    });
+  } else if (item.type === 'message') {
+    // Only the last message is the output; earlier ones are commentary between tool calls.
+    answer.text = '';
+    answer.unfinished = false;
+    for (const part of asObjects(item.content)) {
+      if (part.type === 'refusal') answer.refuse('refusal', 'The model refused to answer');
+      answer.addText(part.text);
+    }
+  } else if (item.type !== 'reasoning') answer.hasContent = answer.unfinished = true;
+}
+
+function readStatus(response: JsonObject, answer: Answer): void {
+  const usage = asObject(response.usage);
+  const status = asString(response.status) ?? 'completed';
+  const cutBy = asString(asObject(response.incomplete_details).reason);
+  answer.identify(response.id, response.model);
+  answer.countTokens(usage.input_tokens, usage.output_tokens, asObject(usage.input_tokens_details).cached_tokens);
+  if (status === 'failed') {
+    answer.error ??= { error: response.error ?? 'The response failed', error_type: response.error_type };
+    return;
+  }
+  answer.finish(cutBy ?? status);
+  if (cutBy === 'content_filter') answer.refuse('content_filter', 'A content filter stopped the answer');
+  else if (status === 'incomplete') answer.truncated = true;
+  else if (status !== 'completed') answer.unfinished = true;
+}
+
+function readBody(body: JsonObject, answer: Answer): void {
+  const items = asObjects(body.output);
+  for (const [index, item] of items.entries()) readItem(item, index, answer);
+  readStatus(body, answer);
+  answer.rewriteText = (text) => {
+    const message = items.findLast((item) => item.type === 'message');
+    if (message) message.content = [{ ...asObjects(message.content)[0], text }];
+  };
+}
+
+function readEvent(event: JsonObject, answer: Answer): void {
+  const index = asNumber(event.output_index) ?? 0;
+  const response = asObject(event.response);
+  switch (event.type) {
+    case 'response.output_text.delta':
+      answer.addText(event.delta);
+      break;
+    case 'response.function_call_arguments.delta':
+      answer.addToolCall(index, undefined, event.delta);
+      break;
+    case 'response.refusal.delta':
+      answer.refuse('refusal', 'The model refused to answer');
+      break;
+    case 'response.output_item.added':
+      readItem(asObject(event.item), index, answer);
+      break;
+    case 'response.output_item.done':
+      // Some compatible servers send no deltas, so the finished item is the authority.
+      if (asObject(event.item).type === 'function_call') {
+        answer.outputChars -= answer.toolCalls.get(index)?.arguments.length ?? 0;
+        answer.toolCalls.delete(index);
+        readItem(asObject(event.item), index, answer);
+      } else if (answer.text === '') readItem(asObject(event.item), index, answer);
+      break;
+    case 'response.completed':
+    case 'response.incomplete':
+    case 'response.failed':
+      if (answer.hasContent) readStatus({ status: event.type.slice('response.'.length), ...response }, answer);
+      else readBody({ status: event.type.slice('response.'.length), ...response }, answer);
+      if (!answer.error) answer.end();
+      break;
+    default:
+      answer.identify(response.id, response.model);
+      answer.addOutput(event.delta);
+  }
+}
+
+export const openaiResponses: WireFormat = { api: 'openai-responses', expectations, readBody, readEvent };

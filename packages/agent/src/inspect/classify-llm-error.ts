@@ -1,0 +1,67 @@
+import { asArray, asObject, isObject, type LlmFailure, parseJson } from '@faultscope/core';
+import { Answer } from '../formats/answer.ts';
+import { anthropic } from '../formats/anthropic/format.ts';
+import { gemini } from '../formats/gemini/format.ts';
+import { openaiChat } from '../formats/openai-chat/format.ts';
+import { openaiResponses } from '../formats/openai-responses/format.ts';
+import { otherFormat } from '../formats/other/format.ts';
+import type { WireFormat } from '../formats/wire-format.ts';
+import { endpointAt, pathOf } from '../intercept/endpoints.ts';
+import { classifyHead, namedFailure, type ResponseHead, readWholeBody, unreadableBody } from './read-answer.ts';
+import { StreamInspector } from './stream-inspector.ts';
+
+export interface LlmResponse {
+  url?: string | URL;
+  status: number;
+  headers?: Headers | Record<string, string | readonly string[] | undefined>;
+  /** JSON, SSE, HTML or empty: as text or bytes, or JSON already parsed. */
+  body?: unknown;
+}
+
+const STREAMED = /^\s*(data:|event:|id:|retry:|:)/;
+
+/** For a response whose URL does not say which format it is in. */
+function formatByShape(text: string): WireFormat {
+  const first = parseJson(/^data:(.*)/m.exec(text)?.[1] ?? text);
+  const body = asObject(asArray(first)[0] ?? first);
+  if (body.choices) return openaiChat;
+  if (body.candidates || body.promptFeedback) return gemini;
+  if (body.object === 'response' || isObject(body.response)) return openaiResponses;
+  return body.type === 'message' || body.type === 'message_start' ? anthropic : otherFormat;
+}
+
+function bodyText(body: unknown): string {
+  if (body instanceof Uint8Array) return new TextDecoder().decode(body);
+  return typeof body === 'string' ? body : body === undefined || body === null ? '' : JSON.stringify(body);
+}
+
+function toHeaders(given: LlmResponse['headers']): Headers {
+  if (given instanceof Headers) return given;
+  // Only these bear on the verdict, and any other could hold characters that `Headers` rejects.
+  const relevant = /retry-after|^(date|content-type|x-amzn-errortype)$/i;
+  return new Headers(
+    Object.entries(given ?? {}).flatMap(([name, value]) =>
+      value && relevant.test(name) ? [[name, String(value).replace(/[^ -~]/g, '')]] : [],
+    ),
+  );
+}
+
+/** Classifies one whole response. Returns null for a success. */
+export function classifyLlmError({ url = '', status, headers, body }: LlmResponse): LlmFailure | null {
+  const head: ResponseHead = { url: String(url), status, headers: toHeaders(headers) };
+  const text = bodyText(body).replace(/^\uFEFF/, '');
+  if (!(status >= 200 && status < 300)) return classifyHead(head, text);
+  if (status === 204) return null;
+
+  const format = endpointAt(pathOf(head.url))?.format ?? formatByShape(text);
+  const answer = new Answer();
+  const isLines = /^\{.*\}\r?\n\{/.test(text);
+  if (isLines) head.headers = new Headers({ 'content-type': 'application/x-ndjson' });
+  if (isLines || STREAMED.test(text) || /event-stream|ndjson/.test(head.headers.get('content-type') ?? '')) {
+    const inspector = new StreamInspector(head, format, answer);
+    inspector.push(Buffer.from(text));
+    return inspector.verdict() ?? null;
+  }
+  if (readWholeBody(format, text, answer) === undefined) return unreadableBody(head, text);
+  return namedFailure(head, answer) ?? null;
+}

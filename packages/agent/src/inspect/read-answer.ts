@@ -1,0 +1,58 @@
+import {
+  asArray,
+  asObject,
+  classifyErrorResponse,
+  createFailure,
+  isObject,
+  type JsonObject,
+  type LlmFailure,
+  parseJson,
+} from '@faultscope/core';
+import type { Answer } from '../formats/answer.ts';
+import { isEmbeddedError } from '../formats/embedded-error.ts';
+import type { WireFormat } from '../formats/wire-format.ts';
+
+export interface ResponseHead {
+  url: string;
+  status: number;
+  headers: Headers;
+}
+
+export function classifyHead({ url, status, headers }: ResponseHead, body: string | JsonObject): LlmFailure {
+  return classifyErrorResponse({ url, status, headers: Object.fromEntries(headers), body }, Date.now());
+}
+
+/** The failure that an answer names for itself, if any. */
+export function namedFailure(head: ResponseHead, answer: Answer): LlmFailure | undefined {
+  return answer.error ? classifyHead(head, answer.error) : answer.failure;
+}
+
+export function readEvent(format: WireFormat, event: JsonObject, answer: Answer): void {
+  if (isEmbeddedError(event)) answer.error = event;
+  else format.readEvent(event, answer);
+}
+
+/** Reads a 2xx body that is not an event stream. Returns the parsed body, or undefined when it is not JSON. */
+export function readWholeBody(format: WireFormat, text: string, answer: Answer): unknown {
+  const body = parseJson(text);
+  if (isObject(body)) {
+    if (isEmbeddedError(body)) answer.error = body;
+    else {
+      format.readBody(body, answer);
+      answer.end();
+    }
+  }
+  // Without `alt=sse`, Gemini streams one JSON array of events.
+  for (const event of asArray(body)) if (!answer.error) readEvent(format, asObject(event), answer);
+  return body;
+}
+
+/** The verdict on a 2xx body that should have been JSON and is not. */
+export function unreadableBody(head: ResponseHead, text: string): LlmFailure {
+  if (/^\s*</.test(text)) return classifyHead(head, text);
+  if (text.trim() === '')
+    return createFailure('provider_unavailable', 'empty_body', 'The provider sent a success status and no body');
+  if (/^\s*[{[]/.test(text))
+    return createFailure('provider_unavailable', 'truncated_body', 'The body is not complete JSON');
+  return createFailure('unknown', 'unreadable_body', 'The body is not JSON');
+}

@@ -1,0 +1,112 @@
+import { StringDecoder } from 'node:string_decoder';
+import { createFailure, isObject, type LlmFailure, parseJson } from '@faultscope/core';
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import type { Answer } from '../formats/answer.ts';
+import type { WireFormat } from '../formats/wire-format.ts';
+import { namedFailure, type ResponseHead, readEvent, readWholeBody, unreadableBody } from './read-answer.ts';
+
+/** Past any of these, inspection is given up and the stream only passes through. */
+export const INSPECTION_LIMITS = {
+  streamBytes: 64 * 2 ** 20,
+  eventChars: 4 * 2 ** 20,
+  outputChars: 2 * 2 ** 20,
+} as const;
+const MAX_STRAY_CHARS = 64 * 1024;
+
+type Framing = 'events' | 'lines' | 'whole' | 'opaque';
+
+/** Reads a streamed answer as its bytes go by. */
+export class StreamInspector {
+  abandoned = false;
+  readonly #head: ResponseHead;
+  readonly #format: WireFormat;
+  readonly #answer: Answer;
+  readonly #decoder = new StringDecoder('utf8');
+  readonly #parser = createParser({
+    maxBufferSize: INSPECTION_LIMITS.eventChars,
+    onEvent: (event) => this.#onEvent(event),
+    onError: (error) => {
+      // Gemini reports a mid-stream failure as bare JSON between its events.
+      if (error.type === 'unknown-field') this.#unframed = (this.#unframed + error.line).slice(0, MAX_STRAY_CHARS);
+      else if (error.type !== 'invalid-retry') this.abandoned = true;
+    },
+  });
+  #framing: Framing | undefined;
+  #unframed = '';
+  #bytes = 0;
+
+  constructor(head: ResponseHead, format: WireFormat, answer: Answer) {
+    this.#head = head;
+    this.#format = format;
+    this.#answer = answer;
+  }
+
+  push(chunk: Uint8Array): void {
+    if (this.abandoned) return;
+    this.#bytes += chunk.byteLength;
+    try {
+      this.#feed(this.#decoder.write(chunk));
+    } catch {
+      this.abandoned = true;
+    }
+    const { streamBytes, eventChars, outputChars } = INSPECTION_LIMITS;
+    if (this.#bytes > streamBytes || this.#unframed.length > eventChars || this.#answer.outputChars > outputChars)
+      this.abandoned = true;
+    if (!this.abandoned) return;
+    this.#parser.reset();
+    this.#unframed = '';
+  }
+
+  /** The verdict once no more bytes will be read. `cut` is the failure to report if the connection broke. */
+  verdict(cut?: LlmFailure): LlmFailure | undefined {
+    const answer = this.#answer;
+    if (this.abandoned) return answer.complete ? undefined : cut;
+    // A last event may lack its blank line.
+    if (!cut && this.#framing !== 'whole') this.push(Buffer.from('\n\n'));
+    const rest = answer.error || answer.complete ? '' : this.#unframed;
+    const parsed = rest.trim() ? readWholeBody(this.#format, rest, answer) : undefined;
+    const failure = namedFailure(this.#head, answer);
+    if (failure || answer.complete) return failure;
+    if (cut) return cut;
+    if (this.#framing === 'whole' && parsed === undefined && rest.startsWith('<'))
+      return unreadableBody(this.#head, rest);
+    // We know the terminal event of the four formats, and of Ollama's lines.
+    if (this.#format.api === 'other' && answer.hasContent && !/\/api\/(chat|generate)/.test(this.#head.url)) {
+      answer.complete = true;
+      return undefined;
+    }
+    return createFailure('stream_interrupted', 'no_terminal_event', 'The stream ended without its terminal event');
+  }
+
+  #feed(piece: string): void {
+    const text = this.#framing ? piece : piece.trimStart();
+    if (text === '') return;
+    this.#framing ??= this.#detectFraming(text);
+    if (this.#framing === 'events') this.#parser.feed(text);
+    else if (this.#framing === 'whole') this.#unframed += text;
+    else if (this.#framing === 'opaque') this.#answer.hasContent = true;
+    else if (!text.includes('\n')) this.#unframed += text;
+    else {
+      const lines = (this.#unframed + text).split('\n');
+      this.#unframed = lines.pop() ?? '';
+      for (const data of lines) this.#onEvent({ data });
+    }
+  }
+
+  #detectFraming(start: string): Framing {
+    const type = this.#head.headers.get('content-type') ?? '';
+    if (/amazon\.eventstream|octet-stream/.test(type) && this.#format.api === 'other') return 'opaque';
+    if (/ndjson|jsonl|stream\+json/.test(type)) return 'lines';
+    return /^[{[<]/.test(start) ? 'whole' : 'events';
+  }
+
+  #onEvent({ event, data }: EventSourceMessage): void {
+    const answer = this.#answer;
+    if (answer.error || answer.ended) return;
+    const isDone = data.startsWith('[DONE]');
+    const json = isDone ? undefined : parseJson(data);
+    if (isDone) answer.end();
+    else if (event === 'error') answer.error = isObject(json) ? json : { message: data };
+    else if (isObject(json)) readEvent(this.#format, json, answer);
+  }
+}

@@ -1,0 +1,18 @@
+import { processState } from '../process-state.ts';
+import type { Fetch } from './llm-request.ts';
+
+export const underlyingFetch: Fetch = (input, init) => (processState.underlyingFetch ?? globalThis.fetch)(input, init);
+
+/** Inert until `register()` runs. */
+export const wrappedFetch: Fetch = function fetch(input, init) {
+  const { registration } = processState;
+  return registration ? registration.fetch(input, init) : underlyingFetch(input, init);
+};
+
+/** Runs at import: imports are hoisted, so clients that keep a reference to fetch are often built before `register()`. */
+export function installFetchWrapper(): void {
+  if (processState.underlyingFetch) return;
+  processState.underlyingFetch = globalThis.fetch;
+  // Frameworks mark their own wrapper with properties, and wrap again if those are gone.
+  globalThis.fetch = Object.assign(wrappedFetch, globalThis.fetch);
+}

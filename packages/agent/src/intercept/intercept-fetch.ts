@@ -1,0 +1,99 @@
+import { hash } from 'node:crypto';
+import { Call } from '../call/call.ts';
+import { runCall } from '../call/run-call.ts';
+import type { CallSubject } from '../call/subject.ts';
+import { type CallPolicy, resolvePolicy } from '../config/resolve-policy.ts';
+import { FetchTransport } from '../exchange/fetch-transport.ts';
+import type { Scope } from '../operation.ts';
+import { processState } from '../process-state.ts';
+import type { Runtime } from '../runtime.ts';
+import type { Endpoint } from './endpoints.ts';
+import { underlyingFetch } from './fetch-wrapper.ts';
+import { type FetchInput, type LlmRequest, matchEndpoint, readBodyText, recogniseRequest } from './llm-request.ts';
+
+const LANGCHAIN_WARNING =
+  'LangChain resent a call that had already been retried; each of its resends gets one attempt. Set `maxRetries: 0` on the model.';
+
+/** Anything that is not an LLM call, or that we fail to make sense of, goes on exactly as it came. */
+export function interceptFetch(runtime: Runtime, input: FetchInput, init: RequestInit | undefined): Promise<Response> {
+  const endpoint = runtime.warnings.guard('Recognising a request', () => matchEndpoint(input, init));
+  if (!endpoint) return underlyingFetch(input, init);
+
+  const scope = processState.scope.getStore();
+  const passOn = (): Promise<Response> => runtime.send(undefined, input, init);
+  const handle = (text: string | undefined): Promise<Response> => {
+    const start =
+      text === undefined
+        ? undefined
+        : runtime.warnings.guard('Reading a request', () => route(runtime, scope, endpoint, input, init, text));
+    return (start ?? passOn)();
+  };
+  const text = runtime.warnings.guard('Reading a request', () => readBodyText(input, init));
+  return text instanceof Promise ? text.then(handle, passOn) : handle(text);
+}
+
+/** Decides what to do and sends nothing, so that a fault here cannot send the request twice. */
+function route(
+  runtime: Runtime,
+  scope: Scope | undefined,
+  endpoint: Endpoint,
+  input: FetchInput,
+  init: RequestInit | undefined,
+  text: string,
+): (() => Promise<Response>) | undefined {
+  const request = recogniseRequest(endpoint, input, init, text);
+  if (!request || request.signal?.aborted) return undefined;
+  const shared = scope?.sharedAttempt;
+  if (shared?.active) return () => shared.fetch(request);
+
+  const policy = resolvePolicy(runtime.settings, scope, endpoint.operation);
+  if (policy.mode === 'off') return undefined;
+  addIdempotencyKey(request, policy);
+  const answered = runtime.ledger.claim(request)?.(request);
+  return answered ? () => answered : prepareCall(runtime, scope, request, policy, 0);
+}
+
+function addIdempotencyKey({ headers, text }: LlmRequest, policy: CallPolicy): void {
+  if (!policy.idempotencyKey || policy.mode !== 'enforce' || headers.has('idempotency-key')) return;
+  // One operation can make many calls, and each needs a key of its own.
+  headers.set('idempotency-key', `${encodeURIComponent(policy.idempotencyKey)}-${hash('sha256', text).slice(0, 32)}`);
+}
+
+function describe(runtime: Runtime, request: LlmRequest, policy: CallPolicy): CallSubject {
+  const { url, model, credential, endpoint, body } = request;
+  return {
+    target: { provider: runtime.providerName(url), model, key: `${url.origin} ${model} ${credential}` },
+    policy,
+    operation: endpoint.operation,
+    streaming: request.streaming,
+    expectations: endpoint.format.expectations(body),
+    hasIdempotencyKey: request.headers.has('idempotency-key'),
+    url,
+    body,
+    secrets: [credential],
+  };
+}
+
+function prepareCall(
+  runtime: Runtime,
+  scope: Scope | undefined,
+  request: LlmRequest,
+  policy: CallPolicy,
+  resends: number,
+): () => Promise<Response> {
+  const call = new Call(runtime, describe(runtime, request, policy), scope);
+  const onLangChainResend = (resend: LlmRequest, count: number): Promise<Response> => {
+    runtime.warnings.once('langchain', LANGCHAIN_WARNING);
+    return prepareCall(runtime, scope, resend, { ...policy, retry: { maxAttempts: 1 } }, count)();
+  };
+  return () => {
+    const pending = Promise.withResolvers<Response>();
+    start(call, new FetchTransport(call, request, pending, { ledger: runtime.ledger, resends, onLangChainResend }));
+    return pending.promise;
+  };
+}
+
+// Apart from the closure above, so that a running call holds no reference to the app's Response.
+function start(call: Call, transport: FetchTransport): void {
+  void runCall(call, transport).then((attempt) => transport.deliver(attempt));
+}

@@ -1,0 +1,95 @@
+import { setImmediate } from 'node:timers/promises';
+import { RetryBudget } from '@faultscope/core';
+import type { Span } from '@opentelemetry/api';
+import { BoundedMap } from './call/bounded-map.ts';
+import type { Call } from './call/call.ts';
+import { providerNamer } from './config/provider-name.ts';
+import { resolveSettings, type Settings } from './config/settings.ts';
+import { ResendLedger } from './exchange/resend-ledger.ts';
+import { EscapeWatch } from './intercept/escape-watch.ts';
+import { underlyingFetch } from './intercept/fetch-wrapper.ts';
+import type { FetchInput } from './intercept/llm-request.ts';
+import { createTelemetry, silentTelemetry, type Telemetry } from './telemetry/telemetry.ts';
+import { Warnings } from './warnings.ts';
+
+/** Everything that the calls under one configuration share. */
+export class Runtime {
+  static #unregistered: Runtime | undefined;
+
+  readonly settings: Settings;
+  readonly warnings: Warnings = new Warnings();
+  readonly telemetry: Telemetry;
+  readonly ledger: ResendLedger = new ResendLedger();
+  readonly budgets: BoundedMap<RetryBudget> = new BoundedMap(() => new RetryBudget());
+  readonly providerName: (url: URL) => string;
+  readonly #openCalls = new Set<Call>();
+  readonly #undecided = new Set<Promise<unknown>>();
+  readonly #escapeWatch: EscapeWatch | undefined;
+
+  constructor(settings: Settings, reporting: boolean = settings.forcedMode !== 'off') {
+    this.settings = settings;
+    this.providerName = providerNamer(settings.providers);
+    this.telemetry = reporting ? createTelemetry(settings, this.warnings) : silentTelemetry;
+    if (!reporting) return;
+    if ((settings.forcedMode ?? settings.mode) !== 'off') this.#escapeWatch = new EscapeWatch(this.warnings);
+    process.on('beforeExit', this.#onBeforeExit);
+  }
+
+  /** For `callWithRetry` in a process with no agent: it retries, and reports nowhere. */
+  static unregistered(): Runtime {
+    Runtime.#unregistered ??= new Runtime(resolveSettings({}), false);
+    return Runtime.#unregistered;
+  }
+
+  send(span: Span | undefined, input: FetchInput, init: RequestInit | undefined): Promise<Response> {
+    return EscapeWatch.covered(() => this.telemetry.asParent(span, () => underlyingFetch(input, init)));
+  }
+
+  callStarted(call: Call): void {
+    this.#openCalls.add(call);
+    const { waitUntil } = this.settings;
+    if (waitUntil)
+      this.warnings.guard('waitUntil', () => waitUntil(call.report.done.then(() => this.telemetry.flush())));
+  }
+
+  callEnded(call: Call): void {
+    this.#openCalls.delete(call);
+    const { onCall } = this.settings;
+    if (onCall) this.warnings.guard('onCall', () => onCall(call.report));
+  }
+
+  /** An aborted call is over for the app, but its outcome waits on whether the SDK resends. A flush waits with it. */
+  holdFlushFor<T>(decision: Promise<T>): Promise<T> {
+    this.#undecided.add(decision);
+    return decision.finally(() => this.#undecided.delete(decision));
+  }
+
+  async flush(): Promise<void> {
+    await Promise.all(this.#undecided);
+    await setImmediate();
+    await this.telemetry.flush();
+  }
+
+  /** Stops watching for new work. Calls under way go on, and are still reported. */
+  retire(): void {
+    this.#escapeWatch?.stop();
+    this.telemetry.stopTracingHttp();
+  }
+
+  async shutdown(): Promise<void> {
+    this.retire();
+    process.off('beforeExit', this.#onBeforeExit);
+    await this.#endOpenCalls();
+    await this.telemetry.shutdown();
+  }
+
+  async #endOpenCalls(): Promise<void> {
+    this.ledger.clear();
+    if (this.#openCalls.size > 0) await setImmediate();
+    for (const call of this.#openCalls) call.finish();
+  }
+
+  readonly #onBeforeExit = (): void => {
+    void this.#endOpenCalls().then(() => this.telemetry.flushAtExit());
+  };
+}

@@ -1,0 +1,164 @@
+import { LLM_ATTRIBUTES } from '@faultscope/core';
+import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
+import type { Warnings } from '../warnings.ts';
+import type { ExportResult, OtlpClient } from './otlp-client.ts';
+
+export interface ExportStats {
+  queued: number;
+  exported: number;
+  /** Spans lost to a full queue or refused by the server. */
+  dropped: number;
+}
+
+const BATCH_SIZE = 512;
+const DELAY_MS = { failure: 200, success: 1000 };
+const MAX_BACKOFF_MS = 5000;
+/** How long a flush waits on one request. */
+const FLUSH_PATIENCE_MS = 1500;
+
+/** A bounded queue that rides out a server's absence and, when full, gives up successes before failures. */
+export class ExportQueue implements SpanProcessor {
+  readonly #client: Pick<OtlpClient, 'url' | 'send' | 'close'>;
+  readonly #warnings: Warnings;
+  readonly #capacity: number;
+  readonly #failures: ReadableSpan[] = [];
+  readonly #successes: ReadableSpan[] = [];
+  /** Taken off the queue but not yet acknowledged. */
+  #batch: ReadableSpan[] = [];
+  #sending: { since: number; succeeded: Promise<boolean> } | undefined;
+  #timer: { handle: NodeJS.Timeout; at: number } | undefined;
+  #backoffMs = 0;
+  #notBefore = 0;
+  #exported = 0;
+  #dropped = 0;
+  #droppedAndReported = 0;
+  #hasUnflushedSpans = false;
+  #closed = false;
+
+  constructor(client: Pick<OtlpClient, 'url' | 'send' | 'close'>, warnings: Warnings, capacity = 10_000) {
+    this.#client = client;
+    this.#warnings = warnings;
+    this.#capacity = capacity;
+  }
+
+  onStart(): void {}
+
+  onEnd(span: ReadableSpan): void {
+    if (this.#closed) return;
+    (LLM_ATTRIBUTES.attempts in span.attributes ? this.#failures : this.#successes).push(span);
+    this.#hasUnflushedSpans = true;
+    if (this.#queued > this.#capacity) this.#dropOne();
+    this.#schedule();
+  }
+
+  stats(): ExportStats {
+    return { queued: this.#queued, exported: this.#exported, dropped: this.#dropped };
+  }
+
+  /** Sends what is queued now, and stops at the first request that fails or hangs. */
+  async forceFlush(): Promise<void> {
+    this.#hasUnflushedSpans = false;
+    const goal = this.#exported + this.#dropped + this.#queued;
+    while (this.#exported + this.#dropped < goal) {
+      const { since, succeeded } = this.#sending ?? this.#send();
+      const patience = Promise.withResolvers<boolean>();
+      // This timer is also what keeps the process alive for the request.
+      const timer = setTimeout(patience.resolve, Math.max(0, since + FLUSH_PATIENCE_MS - performance.now()), false);
+      const goOn = await Promise.race([succeeded, patience.promise]);
+      clearTimeout(timer);
+      if (!goOn) return this.#warnUnreachable('no answer');
+    }
+  }
+
+  /** `beforeExit` fires again after any work that it starts, so each span gets one last try only. */
+  async flushAtExit(): Promise<void> {
+    if (this.#hasUnflushedSpans) await this.forceFlush();
+  }
+
+  async shutdown(): Promise<void> {
+    await this.forceFlush();
+    this.#closed = true;
+    clearTimeout(this.#timer?.handle);
+    this.#client.close();
+  }
+
+  get #queued(): number {
+    return this.#failures.length + this.#successes.length + this.#batch.length;
+  }
+
+  #dropOne(): void {
+    if (!this.#successes.shift()) {
+      // A batch that is waiting for its retry may still hold a success.
+      const index = this.#sending ? -1 : this.#batch.findIndex((span) => !(LLM_ATTRIBUTES.attempts in span.attributes));
+      if (index === -1) this.#failures.shift();
+      else this.#batch.splice(index, 1);
+    }
+    this.#dropped++;
+  }
+
+  #schedule(): void {
+    if (this.#sending || this.#closed || this.#queued === 0) return;
+    const now = performance.now();
+    const isDue = this.#queued >= BATCH_SIZE || this.#batch.length > 0;
+    const at = Math.max(
+      this.#notBefore,
+      now + (isDue ? 0 : DELAY_MS[this.#failures.length > 0 ? 'failure' : 'success']),
+    );
+    if (this.#timer && this.#timer.at <= at) return;
+    clearTimeout(this.#timer?.handle);
+    this.#timer = { handle: setTimeout(() => this.#send(), at - now).unref(), at };
+  }
+
+  #send(): { since: number; succeeded: Promise<boolean> } {
+    clearTimeout(this.#timer?.handle);
+    this.#timer = undefined;
+    for (const queue of [this.#failures, this.#successes])
+      this.#batch.push(...queue.splice(0, BATCH_SIZE - this.#batch.length));
+    const unreported = this.#dropped - this.#droppedAndReported;
+    const succeeded = this.#client.send(this.#batch, unreported).then((result) => {
+      this.#sending = undefined;
+      this.#settle(result, unreported);
+      this.#schedule();
+      return result.status !== 'retry';
+    });
+    this.#sending = { since: performance.now(), succeeded };
+    return this.#sending;
+  }
+
+  #settle(result: ExportResult, reported: number): void {
+    if (result.status === 'retry') {
+      this.#backoffMs = Math.min(MAX_BACKOFF_MS, this.#backoffMs * 2 || 250);
+      this.#notBefore =
+        performance.now() +
+        Math.max(Math.min(result.afterMs ?? 0, 60_000), this.#backoffMs * (0.75 + Math.random() / 4));
+      this.#warnUnreachable(result.problem);
+      return;
+    }
+    const lost = result.status === 'refused' ? this.#batch.length : Math.min(result.rejected, this.#batch.length);
+    if (lost > 0)
+      this.#warnings.once(
+        'refused',
+        `The server at ${this.#client.url.origin} refused ${lost} spans (${result.problem}).`,
+      );
+    if (result.status === 'stored' && reported > 0) {
+      this.#droppedAndReported += reported;
+      this.#warnings.once(
+        'dropped',
+        `${reported} spans were dropped before the server could take them. agent.stats() keeps the count.`,
+      );
+    }
+    this.#exported += this.#batch.length - lost;
+    this.#dropped += lost;
+    this.#batch = [];
+    this.#backoffMs = this.#notBefore = 0;
+  }
+
+  #warnUnreachable(problem: string): void {
+    if (this.#closed) return;
+    this.#warnings.once(
+      'unreachable',
+      `Cannot export spans to ${this.#client.url.origin} (${problem}). Calls are not affected. Up to ${this.#capacity} spans are kept ` +
+        'until the server is back; start it with `faultscope serve`, or set FAULTSCOPE_ENDPOINT.',
+    );
+  }
+}

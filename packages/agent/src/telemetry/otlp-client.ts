@@ -1,0 +1,93 @@
+import http from 'node:http';
+import https from 'node:https';
+import { buffer } from 'node:stream/consumers';
+import { asObject, headerWaitMs } from '@faultscope/core';
+import { createContextKey, ROOT_CONTEXT } from '@opentelemetry/api';
+import { ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
+import type { ReadableSpan } from '@opentelemetry/sdk-trace';
+import { withContext } from './app-context.ts';
+
+export type ExportResult =
+  | { status: 'stored'; rejected: number; problem?: string }
+  | { status: 'retry'; problem: string; afterMs?: number }
+  | { status: 'refused'; problem: string };
+
+const CONNECT_TIMEOUT_MS = 1000;
+const REQUEST_TIMEOUT_MS = 15_000;
+const RETRYABLE = new Set([429, 502, 503, 504]);
+const UNTRACED = ROOT_CONTEXT.setValue(createContextKey('OpenTelemetry SDK Context Key SUPPRESS_TRACING'), true);
+
+/**
+ * Posts spans as OTLP protobuf. The stock exporter is not used: it sends the headers in OTEL_EXPORTER_OTLP_HEADERS,
+ * often a vendor's key, and its retries keep a process alive for many seconds when the server is down.
+ */
+export class OtlpClient {
+  readonly url: URL;
+  readonly #token: string | undefined;
+  readonly #transport: typeof http | typeof https;
+  readonly #agent: http.Agent;
+
+  constructor(url: URL, token: string | undefined) {
+    this.url = url;
+    this.#token = token;
+    this.#transport = url.protocol === 'https:' ? https : http;
+    this.#agent = new this.#transport.Agent({ keepAlive: true, timeout: 4000 });
+  }
+
+  async send(spans: ReadableSpan[], droppedSoFar: number): Promise<ExportResult> {
+    try {
+      const payload = ProtobufTraceSerializer.serializeRequest(spans) ?? new Uint8Array();
+      const response = await withContext(UNTRACED, () => this.#post(payload, droppedSoFar));
+      return interpret(response, await buffer(response));
+    } catch (error) {
+      const { code, message } = asObject(error);
+      return { status: 'retry', problem: String(code ?? message) };
+    }
+  }
+
+  close(): void {
+    this.#agent.destroy();
+  }
+
+  #post(payload: Uint8Array, dropped: number): Promise<http.IncomingMessage> {
+    const headers: http.OutgoingHttpHeaders = {
+      'content-type': 'application/x-protobuf',
+      'content-length': payload.byteLength,
+    };
+    if (this.#token) headers.authorization = `Bearer ${this.#token}`;
+    if (dropped > 0) headers['x-faultscope-dropped'] = dropped;
+    return new Promise((resolve, reject) => {
+      const request = this.#transport.request(
+        this.url,
+        { method: 'POST', headers, agent: this.#agent, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) },
+        resolve,
+      );
+      request.on('error', reject).on('socket', (socket) => {
+        // Our export must never be what keeps the app's process alive. A pending connect does, even when unreferenced.
+        socket.unref();
+        if (!socket.connecting) return;
+        const giveUp = (): unknown => socket.connecting && request.destroy(new Error('no connection'));
+        setTimeout(() => setImmediate(giveUp), CONNECT_TIMEOUT_MS).unref();
+      });
+      request.end(payload);
+    });
+  }
+}
+
+function interpret({ statusCode = 0, headers }: http.IncomingMessage, body: Buffer): ExportResult {
+  if (statusCode >= 200 && statusCode < 300) {
+    const isProtobuf = body.length > 0 && headers['content-type']?.includes('protobuf');
+    const partial = isProtobuf ? ProtobufTraceSerializer.deserializeResponse(body).partialSuccess : undefined;
+    return { status: 'stored', rejected: Number(partial?.rejectedSpans ?? 0), problem: partial?.errorMessage };
+  }
+  const problem =
+    statusCode === 401 || statusCode === 403
+      ? `HTTP ${statusCode}: check FAULTSCOPE_INGEST_TOKEN`
+      : `HTTP ${statusCode}`;
+  if (!RETRYABLE.has(statusCode)) return { status: 'refused', problem };
+  return {
+    status: 'retry',
+    problem,
+    afterMs: headerWaitMs({ 'retry-after': headers['retry-after'] ?? '' }, Date.now()),
+  };
+}
