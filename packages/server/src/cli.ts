@@ -1,0 +1,24 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
+import { serveCommand } from './commands/serve.ts';
+import { simulateCommand } from './commands/simulate.ts';
+
+// Compose files and CI systems set variables to "" to mean unset.
+for (const [name, value] of Object.entries(process.env))
+  if (name.startsWith('FAULTSCOPE_') && !value?.trim()) delete process.env[name];
+
+const program = new Command('faultscope')
+  .description('Tells you why your LLM calls fail')
+  .version(manifest.version)
+  .addCommand(serveCommand)
+  .addCommand(simulateCommand);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`faultscope: ${(error as Error).message}`);
+  process.exitCode = 1;
+}
+// Next.js leaves handles open that would keep the process alive.
+process.exit();

@@ -1,0 +1,36 @@
+import { Command } from 'commander';
+import { pino } from 'pino';
+import { startServer } from '../server.ts';
+import { flag, type StorageFlags, storeOptions, untilStopped, wholeNumber, withStorageFlags } from './options.ts';
+
+interface ServeFlags extends StorageFlags {
+  port: number;
+  host: string;
+  retentionDays?: number;
+}
+
+async function serve(flags: ServeFlags): Promise<void> {
+  const stopped = untilStopped();
+  const server = await startServer({
+    port: flags.port,
+    host: flags.host,
+    store: { ...storeOptions(flags), retentionDays: flags.retentionDays },
+    log: pino({ base: null }, process.stderr),
+  });
+  console.log(`Faultscope is listening on ${server.url}`);
+  await stopped;
+  await server.close();
+}
+
+export const serveCommand: Command = withStorageFlags(
+  new Command('serve')
+    .description('run ingest, the API, alerts and the dashboard')
+    .addOption(flag('--port <port>', 'the port for all of them').default(4318).argParser(wholeNumber(0, 65_535)))
+    .addOption(flag('--host <host>', 'the address to listen on').default('127.0.0.1')),
+)
+  .addOption(
+    flag('--retention-days <days>', 'how long calls are kept (30 at first, then the last value given)').argParser(
+      wholeNumber(1, 3650),
+    ),
+  )
+  .action(serve);

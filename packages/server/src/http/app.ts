@@ -1,0 +1,40 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { FilterError, QueryTimeoutError, queryLastCallTime } from '@faultscope/store';
+import type { HttpBindings } from '@hono/node-server';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
+import { Hono } from 'hono';
+import { ingest } from '../ingest/ingest.ts';
+import type { Services } from '../services.ts';
+import { apiRoutes } from './api.ts';
+
+export type PageHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+export type App = Hono<{ Bindings: HttpBindings }>;
+
+export function createApp(services: Services, pages: PageHandler): App {
+  const app: App = new Hono({ strict: false });
+
+  app.get('/healthz', async (c) => {
+    await queryLastCallTime(services.store.control);
+    return c.json({ status: 'ok' });
+  });
+  app.post('/v1/traces', (c) => ingest(c.env.incoming, services));
+  app.all('/v1/traces', (c) => c.json({ error: 'Send OTLP traces with POST' }, 405, { allow: 'POST' }));
+  app.all('/v1/*', (c) => c.json({ error: 'Only traces are accepted, at /v1/traces' }, 404));
+  app.route('/api/v1', apiRoutes(services));
+  app.all('/api/*', (c) => c.json({ error: `No route for ${c.req.method} ${c.req.path}` }, 404));
+  app.get('*', async (c) => {
+    await pages(c.env.incoming, c.env.outgoing);
+    return RESPONSE_ALREADY_SENT;
+  });
+  app.notFound((c) =>
+    c.json({ error: `No route for ${c.req.method} ${c.req.path}. Spans go to POST /v1/traces.` }, 404),
+  );
+
+  app.onError((error, c) => {
+    if (error instanceof FilterError) return c.json({ error: error.message }, 400);
+    if (error instanceof QueryTimeoutError) return c.json({ error: error.message }, 504);
+    services.log.error({ err: error, path: c.req.path }, 'request failed');
+    return c.json({ error: 'Storage is unavailable. The server log has the cause.' }, 503, { 'retry-after': '5' });
+  });
+  return app;
+}

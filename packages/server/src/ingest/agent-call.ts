@@ -1,0 +1,105 @@
+import {
+  type AttemptRecord,
+  GEN_AI_ATTRIBUTES as GEN_AI,
+  isErrorCategory,
+  isObject,
+  LLM_ATTRIBUTES as LLM,
+  type LlmErrorCategory,
+  OUTCOMES,
+  parseJson,
+} from '@faultscope/core';
+import type { IncomingCall } from '@faultscope/store';
+import type { OtlpSpan } from './decode-otlp.ts';
+import { Fields, type IngestWindow, spanDurationMs, spanIdentity, spanOrigin } from './fields.ts';
+import { LIMITS, SpanError } from './limits.ts';
+
+export function isAgentSpan({ attributes }: OtlpSpan): boolean {
+  return attributes.has(LLM.schemaVersion) || attributes.has(LLM.errorCategory);
+}
+
+/** A category that only a newer agent knows still counts as a failure. */
+function categoryOf(name: string | undefined): LlmErrorCategory | undefined {
+  if (name === undefined || name === 'none') return undefined;
+  return isErrorCategory(name) ? name : 'unknown';
+}
+
+function toAttempt(entry: unknown, call: { provider: string; model: string }): AttemptRecord {
+  if (!isObject(entry)) throw new SpanError(`${LLM.attempts} must hold objects`);
+  const fields = new Fields(entry);
+  return {
+    provider: fields.text('provider') ?? call.provider,
+    model: fields.text('model') ?? call.model,
+    status: fields.count('status', 999),
+    category: categoryOf(fields.text('category')),
+    reason: fields.text('reason'),
+    message: fields.message('message'),
+    requestId: fields.text('requestId'),
+    startMs: fields.count('startMs', LIMITS.durationMs) ?? 0,
+    durationMs: fields.count('durationMs', LIMITS.durationMs) ?? 0,
+    inputTokens: fields.count('inputTokens', LIMITS.tokens),
+    outputTokens: fields.count('outputTokens', LIMITS.tokens),
+    tokensEstimated: fields.flag('tokensEstimated'),
+    decision: fields.choice('decision', ['retry', 'fallback', 'stop']),
+    why: fields.text('why', 40) as AttemptRecord['why'],
+    waitMs: fields.count('waitMs', LIMITS.durationMs),
+    skipped: fields.flag('skipped'),
+  };
+}
+
+function attemptsOf(json: unknown, call: { provider: string; model: string }): AttemptRecord[] {
+  if (json === undefined) return [];
+  const entries = typeof json === 'string' ? parseJson(json) : undefined;
+  if (!Array.isArray(entries) || entries.length > LIMITS.attemptsPerCall) {
+    throw new SpanError(`${LLM.attempts} must be a JSON list of at most ${LIMITS.attemptsPerCall} attempts`);
+  }
+  return entries.map((entry) => toAttempt(entry, call));
+}
+
+export function toAgentCall(span: OtlpSpan, window: IngestWindow): IncomingCall {
+  const fields = new Fields(span.attributes);
+  const provider = fields.text(LLM.provider) ?? 'unknown';
+  const model = fields.text(LLM.model) ?? 'unknown';
+  const category = categoryOf(fields.text(LLM.errorCategory));
+  const attempts = attemptsOf(span.attributes.get(LLM.attempts), { provider, model });
+  const identity = spanIdentity(span, window);
+  const duration = spanDurationMs(span);
+  return {
+    ...identity,
+    ...spanOrigin(span),
+    source: 'agent',
+    account: fields.text(LLM.account) ?? 'default',
+    byok: fields.flag(LLM.byok) ?? false,
+    mode: fields.text(LLM.mode) ?? 'enforce',
+    operation: fields.text(LLM.operation) ?? 'chat',
+    operation_type: fields.text(LLM.operationType) ?? 'simple_completion',
+    streaming: fields.flag(LLM.streaming) ?? false,
+    outcome:
+      fields.choice(LLM.outcome, OUTCOMES) ??
+      (category ? 'failed' : attempts.some((attempt) => attempt.category) ? 'rescued' : 'ok'),
+    requested_provider: fields.text(LLM.requestedProvider) ?? provider,
+    requested_model: fields.text(LLM.requestedModel) ?? model,
+    requested_class: fields.text(LLM.requestedClass) ?? '',
+    provider,
+    model,
+    served_class: fields.text(LLM.servedClass) ?? '',
+    response_model: fields.text(GEN_AI.responseModel) ?? '',
+    response_id: fields.text(GEN_AI.responseId) ?? '',
+    request_id: fields.text(LLM.requestId) ?? '',
+    fallback_used: fields.flag(LLM.fallbackUsed) ?? false,
+    downgraded: fields.flag(LLM.downgraded) ?? false,
+    repaired: fields.flag(LLM.repaired) ?? false,
+    inspection_abandoned: fields.flag(LLM.inspectionAbandoned) ?? false,
+    error_category: category ?? 'none',
+    error_reason: fields.text(LLM.errorReason) ?? '',
+    error_message: fields.message(LLM.errorMessage) ?? '',
+    retry_count: fields.count(LLM.retryCount, LIMITS.attemptsPerCall) ?? 0,
+    latency_ms: fields.count(LLM.latencyMs, LIMITS.durationMs) ?? duration,
+    first_content_ms: fields.count(LLM.firstContentMs, LIMITS.durationMs) ?? null,
+    input_tokens_estimated: fields.count(LLM.inputTokensEstimated, LIMITS.tokens) ?? 0,
+    output_tokens_received: fields.count(LLM.outputTokensReceived, LIMITS.tokens) ?? 0,
+    cache_read_tokens: fields.count(GEN_AI.cacheReadTokens, LIMITS.tokens) ?? 0,
+    cache_write_tokens: fields.count(GEN_AI.cacheWriteTokens, LIMITS.tokens) ?? 0,
+    schema_version: fields.count(LLM.schemaVersion, 65_535) ?? 1,
+    attempts,
+  };
+}

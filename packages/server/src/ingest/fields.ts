@@ -1,0 +1,91 @@
+import { MAX_MESSAGE_LENGTH, RESOURCE_ATTRIBUTES } from '@faultscope/core';
+import type { Attributes, OtlpSpan } from './decode-otlp.ts';
+import { LIMITS, SpanError } from './limits.ts';
+
+/** Reads values that a client sent. One of the wrong type or size rejects its span, by name. */
+export class Fields {
+  readonly #get: (name: string) => unknown;
+
+  constructor(source: Attributes | Record<string, unknown>) {
+    this.#get =
+      source instanceof Map ? (name) => source.get(name) : (name) => (source as Record<string, unknown>)[name];
+  }
+
+  /** Cut to length, and well formed: half a surrogate pair would make the engine refuse the whole batch. */
+  text(name: string, maxLength: number = LIMITS.labelLength): string | undefined {
+    const value = this.#get(name) ?? undefined;
+    if (value !== undefined && typeof value !== 'string') throw new SpanError(`${name} must be a string`);
+    return value?.slice(0, maxLength).toWellFormed().replaceAll('\0', '').trim() || undefined;
+  }
+
+  message(name: string): string | undefined {
+    return this.text(name, MAX_MESSAGE_LENGTH);
+  }
+
+  count(name: string, max: number): number | undefined {
+    const value = this.#get(name) ?? undefined;
+    if (value === undefined) return undefined;
+    if (typeof value !== 'number' || !(value >= 0 && value <= max))
+      throw new SpanError(`${name} must be a number from 0 to ${max}`);
+    return Math.round(value);
+  }
+
+  flag(name: string): boolean | undefined {
+    const value = this.#get(name) ?? undefined;
+    if (value !== undefined && typeof value !== 'boolean') throw new SpanError(`${name} must be a boolean`);
+    return value;
+  }
+
+  choice<Choice extends string>(name: string, choices: readonly Choice[]): Choice | undefined {
+    const value = this.text(name);
+    if (value !== undefined && !choices.includes(value as Choice))
+      throw new SpanError(`${name} must be one of ${choices.join(', ')}`);
+    return value as Choice | undefined;
+  }
+}
+
+export interface IngestWindow {
+  now: number;
+  retentionDays: number;
+}
+
+export interface SpanIdentity {
+  trace_id: string;
+  span_id: string;
+  parent_span_id: string;
+  endMs: number;
+}
+
+export function spanIdentity(
+  { traceId, spanId, parentSpanId, endMs }: OtlpSpan,
+  { now, retentionDays }: IngestWindow,
+): SpanIdentity {
+  if (!/^(?!0+$)[0-9a-f]{32}$/.test(traceId)) throw new SpanError('traceId must be 32 hex digits, not all zero');
+  if (!/^(?!0+$)[0-9a-f]{16}$/.test(spanId)) throw new SpanError('spanId must be 16 hex digits, not all zero');
+  if (!(endMs <= now + LIMITS.clockSkewMs))
+    throw new SpanError('endTimeUnixNano is missing or more than an hour ahead of the server');
+  if (endMs < now - retentionDays * 86_400_000)
+    throw new SpanError(`endTimeUnixNano is older than the ${retentionDays} days that calls are kept`);
+  return {
+    trace_id: traceId,
+    span_id: spanId,
+    parent_span_id: /^[0-9a-f]{16}$/.test(parentSpanId) ? parentSpanId : '',
+    endMs,
+  };
+}
+
+export function spanDurationMs({ startMs, endMs }: OtlpSpan): number {
+  const duration = endMs - startMs;
+  if (!(duration >= -1 && duration <= LIMITS.durationMs))
+    throw new SpanError('startTimeUnixNano must be before the end, and within 7 days of it');
+  return Math.max(0, duration);
+}
+
+export function spanOrigin(span: OtlpSpan): { service: string; environment: string; release: string } {
+  const resource = new Fields(span.resource);
+  return {
+    service: resource.text(RESOURCE_ATTRIBUTES.service) ?? 'unknown_service',
+    environment: resource.text(RESOURCE_ATTRIBUTES.environment) ?? resource.text('deployment.environment') ?? 'default',
+    release: resource.text(RESOURCE_ATTRIBUTES.release) ?? '',
+  };
+}

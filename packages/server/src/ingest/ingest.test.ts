@@ -1,0 +1,128 @@
+import { gzipSync } from 'node:zlib';
+import { describe, expect, it, vi } from 'vitest';
+import { aCallSpan, aSpan, postSpans, traceRequest } from '../testing/otlp.ts';
+import { useServer } from '../testing/server.ts';
+import { RpcStatus, TraceRequest } from './otlp-schema.ts';
+
+const server = useServer();
+const JSON_TYPE = { 'content-type': 'application/json' };
+const PROTOBUF_TYPE = { 'content-type': 'application/x-protobuf' };
+const send = (body, headers) => fetch(`${server.url}/v1/traces`, { method: 'POST', body, headers });
+
+function protobuf(span) {
+  const binary = { ...span, traceId: Buffer.from(span.traceId, 'hex'), spanId: Buffer.from(span.spanId, 'hex') };
+  return TraceRequest.encode(TraceRequest.fromObject(traceRequest([binary]))).finish();
+}
+
+it('counts one span once, in either encoding, plain or gzipped', async () => {
+  const span = aCallSpan({ 'llm.latency_ms': 1234, 'llm.streaming': true });
+  const json = JSON.stringify(traceRequest([{ ...span, traceId: span.traceId.toUpperCase() }]));
+  const responses = [
+    await send(protobuf(span), PROTOBUF_TYPE),
+    await send(gzipSync(protobuf(span)), { ...PROTOBUF_TYPE, 'content-encoding': 'gzip' }),
+    await send(json, { 'content-type': 'Application/JSON; charset=utf-8' }),
+    await send(gzipSync(json), { ...JSON_TYPE, 'content-encoding': 'GZIP' }),
+  ];
+  expect(responses.map(({ status, headers }) => `${status} ${headers.get('content-type')}`)).toEqual([
+    ...Array(2).fill('200 application/x-protobuf'),
+    ...Array(2).fill('200 application/json'),
+  ]);
+  expect((await server.get('calls')).calls).toMatchObject([
+    { trace_id: span.traceId, service: 'support', latency_ms: 1234, streaming: true, outcome: 'ok' },
+  ]);
+});
+
+it("keeps the agent's HTTP spans for the call, and ignores any other span", async () => {
+  const call = aCallSpan();
+  const http = { 'http.request.method': 'GET', 'url.full': 'http://tool/x?key=1' };
+  const response = await postSpans(server.url, [
+    call,
+    aSpan({ ...http, 'faultscope.http': true }, { traceId: call.traceId }),
+    aSpan(http, { traceId: call.traceId }),
+    {},
+  ]);
+  expect(await response.json()).toEqual({});
+  expect((await server.get(`calls/${call.traceId}/${call.spanId}`)).http_spans).toMatchObject([
+    { url: 'http://tool/x' },
+  ]);
+  expect((await server.get('summary')).calls).toBe(1);
+});
+
+describe('one bad span', () => {
+  it.each([
+    [aCallSpan({ 'llm.model': 7 }), 'llm.model must be a string'],
+    [aCallSpan({ 'llm.output_tokens_received': 1e18 }), 'llm.output_tokens_received must be a number'],
+    [aCallSpan({ 'llm.retry_count': -1 }), 'llm.retry_count must be a number'],
+    [aCallSpan({ 'llm.outcome': 'fine' }), 'llm.outcome must be one of'],
+    [aCallSpan({ 'llm.attempts': '[{' }), 'llm.attempts must be a JSON list'],
+    [aCallSpan({}, { traceId: "'); DROP" }), 'traceId must be 32 hex digits'],
+    [aCallSpan({}, { endMs: Date.UTC(2200, 0) }), 'ahead of the server'],
+    [aCallSpan({}, { endMs: 1000 }), 'older than the 30 days'],
+    [aCallSpan({}, { endTimeUnixNano: 'noon' }), 'endTimeUnixNano is missing'],
+  ])('is rejected alone (%#)', async (span, cause) => {
+    const response = await postSpans(server.url, [aCallSpan(), span]);
+    expect(await response.json()).toEqual({
+      partialSuccess: { rejectedSpans: '1', errorMessage: expect.stringContaining(cause) },
+    });
+    expect((await server.get('summary')).calls).toBe(1);
+  });
+
+  it('is kept when only its text needs mending', async () => {
+    const attempts = '[{"category":"from_the_future","message":"\\ud83d"}]';
+    await postSpans(server.url, [
+      aCallSpan({ 'llm.model': 'a\ud83d', 'llm.operation': 'x'.repeat(5000), 'llm.attempts': attempts }),
+    ]);
+    expect((await server.get('calls')).calls).toMatchObject([
+      { model: 'a\ufffd', operation: 'x'.repeat(200), attempts: [{ category: 'unknown', message: '\ufffd' }] },
+    ]);
+  });
+});
+
+describe('a malformed request', () => {
+  it.each([
+    ['{"resourceSpans":', JSON_TYPE, 400, 'not valid JSON'],
+    ['[]', JSON_TYPE, 400, 'resourceSpans'],
+    ['{"resourceSpans":[{"scopeSpans":5}]}', JSON_TYPE, 400, 'scopeSpans'],
+    ['['.repeat(1e6), JSON_TYPE, 400, 'deeper than 64'],
+    ['{}', { ...JSON_TYPE, 'content-encoding': 'gzip' }, 400, 'not valid gzip'],
+    ['{}', { ...JSON_TYPE, 'content-encoding': 'br' }, 415, 'Content-Encoding'],
+    ['{}', { 'content-type': 'text/plain' }, 415, 'Content-Type'],
+    [Buffer.alloc(17 * 2 ** 20), JSON_TYPE, 413, '16 MB'],
+    [gzipSync(Buffer.alloc(64 * 2 ** 20)), { ...JSON_TYPE, 'content-encoding': 'gzip' }, 413, 'after gzip'],
+    [JSON.stringify(traceRequest(Array(20_001).fill({}))), JSON_TYPE, 413, '20000 spans'],
+  ])('is refused with its cause (%#)', async (body, headers, status, cause) => {
+    const response = await send(body, headers);
+    expect([response.status, (await response.json()).message]).toEqual([status, expect.stringContaining(cause)]);
+  });
+
+  it('is answered in protobuf if it came so', async () => {
+    const response = await send(Buffer.from([0x0a, 0xff]), PROTOBUF_TYPE);
+    expect([response.status, RpcStatus.decode(await response.bytes()).message]).toEqual([
+      400,
+      expect.stringContaining('protobuf'),
+    ]);
+  });
+
+  it.each(['summary?from=noon', 'matrix?by=colour', 'calls?limit=0', 'calls?cursor=x'])(
+    'to %s gets a 400',
+    async (path) => {
+      const response = await fetch(`${server.url}/api/v1/${path}`);
+      expect([response.status, (await response.json()).error]).toEqual([
+        400,
+        expect.stringMatching(/^(from|by|limit|cursor) /),
+      ]);
+    },
+  );
+});
+
+it('answers 503 with Retry-After while storage is down, and is unhealthy', async () => {
+  const down = vi
+    .spyOn(Object.getPrototypeOf(server.services.store.control), 'query')
+    .mockRejectedValue(new Error('down'));
+  const response = await postSpans(server.url, [aCallSpan()]);
+  expect([response.status, response.headers.get('retry-after'), (await fetch(`${server.url}/healthz`)).status]).toEqual(
+    [503, '5', 503],
+  );
+  down.mockRestore();
+  expect((await fetch(`${server.url}/healthz`)).status).toBe(200);
+});

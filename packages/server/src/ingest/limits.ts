@@ -1,0 +1,25 @@
+export const LIMITS = {
+  /** As sent, and again after gzip. */
+  bodyBytes: 16 * 2 ** 20,
+  spansPerRequest: 20_000,
+  jsonDepth: 64,
+  labelLength: 200,
+  attemptsPerCall: 64,
+  /** How far ahead of the server's clock a span may end. */
+  clockSkewMs: 3_600_000,
+  durationMs: 7 * 86_400_000,
+  tokens: 1_000_000_000,
+} as const;
+
+/** The whole request is at fault. */
+export class RequestError extends Error {
+  readonly status: 400 | 413 | 415;
+
+  constructor(status: RequestError['status'], message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** One span is at fault; the rest of its batch is stored. */
+export class SpanError extends Error {}

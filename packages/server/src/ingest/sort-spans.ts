@@ -1,0 +1,38 @@
+import { HTTP_SPAN_MARKER } from '@faultscope/core';
+import type { HttpSpan, SpanBatch } from '@faultscope/store';
+import { isAgentSpan, toAgentCall } from './agent-call.ts';
+import type { OtlpSpan } from './decode-otlp.ts';
+import { Fields, type IngestWindow, spanDurationMs, spanIdentity } from './fields.ts';
+import { SpanError } from './limits.ts';
+
+export interface SortedSpans extends SpanBatch {
+  /** Why each rejected span was rejected. */
+  rejections: string[];
+}
+
+function toHttpSpan(span: OtlpSpan, window: IngestWindow): HttpSpan {
+  const fields = new Fields(span.attributes);
+  return {
+    ...spanIdentity(span, window),
+    method: fields.text('http.request.method', 16) ?? '',
+    url: fields.message('url.full')?.replace(/[?#].*/s, '') ?? '',
+    status: fields.count('http.response.status_code', 999) ?? 0,
+    error: fields.text('error.type') ?? (span.failed ? 'error' : ''),
+    duration_ms: spanDurationMs(span),
+  };
+}
+
+/** Keeps LLM calls and the agent's HTTP spans. Any other span is accepted and ignored. */
+export function sortSpans(spans: readonly OtlpSpan[], window: IngestWindow): SortedSpans {
+  const sorted: SortedSpans = { calls: [], httpSpans: [], rejections: [] };
+  for (const span of spans) {
+    try {
+      if (isAgentSpan(span)) sorted.calls.push(toAgentCall(span, window));
+      else if (span.attributes.has(HTTP_SPAN_MARKER)) sorted.httpSpans.push(toHttpSpan(span, window));
+    } catch (error) {
+      if (!(error instanceof SpanError)) throw error;
+      sorted.rejections.push(error.message);
+    }
+  }
+  return sorted;
+}

@@ -1,0 +1,71 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { openStore, type StoreOptions } from '@faultscope/store/open';
+import { getRequestListener } from '@hono/node-server';
+import type { Logger } from 'pino';
+import { createApp, type PageHandler } from './http/app.ts';
+import { startDashboard } from './http/dashboard.ts';
+import type { Services } from './services.ts';
+
+export interface ServerOptions {
+  port: number;
+  host: string;
+  store: StoreOptions;
+  log: Logger;
+  /** Stands in for the dashboard, in tests of the API alone. */
+  pages?: PageHandler;
+}
+
+export interface RunningServer {
+  url: string;
+  services: Services;
+  /** Stops listening, lets requests under way finish, and closes the store. */
+  close(): Promise<void>;
+}
+
+const DRAIN_MS = 10_000;
+
+async function listen(server: Server, port: number, host: string): Promise<string> {
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'EADDRINUSE')
+      throw new Error(`Port ${port} is in use. Stop what is listening there, or choose another with --port.`);
+    throw new Error(`Cannot listen on ${host}:${port} (${code}). Check --host and --port.`);
+  }
+  return `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
+}
+
+async function drain(server: Server): Promise<void> {
+  const closed = new Promise((resolve) => server.close(resolve));
+  // A keep-alive connection turns idle only once its request is answered.
+  const sweep = setInterval(() => server.closeIdleConnections(), 20);
+  const limit = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+  await closed;
+  clearInterval(sweep);
+  clearTimeout(limit);
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const store = await openStore(options.store);
+  try {
+    const pages = options.pages ?? (await startDashboard({ db: store.reader }));
+    const services: Services = { store, log: options.log };
+    const app = createApp(services, pages);
+    const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+    const url = await listen(server, options.port, options.host);
+    return {
+      url,
+      services,
+      async close() {
+        await drain(server);
+        await store.close();
+      },
+    };
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}

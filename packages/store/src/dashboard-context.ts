@@ -1,0 +1,19 @@
+import type { Database } from './database.ts';
+
+/** What the server hands to the dashboard, which runs in the same process but in Next.js's own module graph. */
+export interface DashboardContext {
+  db: Database;
+}
+
+const KEY: unique symbol = Symbol.for('faultscope.dashboard');
+const holder = globalThis as { [KEY]?: DashboardContext };
+
+export function provideDashboardContext(context: DashboardContext): void {
+  holder[KEY] = context;
+}
+
+export function dashboardContext(): DashboardContext {
+  const context = holder[KEY];
+  if (!context) throw new Error('The dashboard has no store: start it with `faultscope serve`');
+  return context;
+}

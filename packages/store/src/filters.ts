@@ -1,0 +1,87 @@
+import { ERROR_CATEGORIES, OUTCOMES } from '@faultscope/core';
+
+export const DIMENSIONS = [
+  'environment',
+  'service',
+  'account',
+  'operation',
+  'provider',
+  'model',
+  'category',
+  'outcome',
+] as const;
+export type Dimension = (typeof DIMENSIONS)[number];
+
+export interface TimeRange {
+  /** Epoch milliseconds; `from` is included and `to` is not. */
+  from: number;
+  to: number;
+}
+
+export type Filters = TimeRange & Partial<Record<Dimension, string>>;
+
+/** The caller's mistake, with a message that can be shown to them. */
+export class FilterError extends Error {
+  override name = 'FilterError';
+}
+
+const UNIT_MS: Record<string, number> = { m: 60_000, h: 3_600_000, d: 86_400_000 };
+const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+ -]\d\d(?::?\d\d)?)?)?$/i;
+const LATEST_MS = Date.UTC(2100, 0);
+const MAX_VALUE_LENGTH = 256;
+
+export function parseChoice<Choice extends string>(
+  params: URLSearchParams,
+  name: string,
+  choices: readonly Choice[],
+): Choice | undefined {
+  const value = params.get(name)?.trim().toLowerCase();
+  if (!value) return undefined;
+  const choice = choices.find((known) => known === value);
+  if (!choice) throw new FilterError(`${name} must be one of ${choices.join(', ')}; got "${value.slice(0, 40)}"`);
+  return choice;
+}
+
+function parseTime(params: URLSearchParams, name: string): number | undefined {
+  const value = params.get(name)?.trim();
+  if (!value) return undefined;
+  const [, date = '', clock = '00:00', zone = 'Z'] = ISO_TIME.exec(value) ?? [];
+  // An unescaped + in a query string arrives as a space.
+  const time = Date.parse(
+    `${date}T${clock}${zone
+      .toUpperCase()
+      .replace(' ', '+')
+      .replace(/^([+-]\d\d)$/, '$1:00')}`,
+  );
+  if (Number.isNaN(time) || !new Date(date).toISOString().startsWith(date)) {
+    throw new FilterError(`${name} must be an ISO 8601 time such as 2026-01-31T09:00:00Z; got "${value.slice(0, 40)}"`);
+  }
+  return Math.min(Math.max(time, 0), LATEST_MS);
+}
+
+function parseSpan(value: string): number {
+  const [, amount, unit = ''] = /^([1-9]\d{0,3})([mhd])$/.exec(value.trim().toLowerCase()) ?? [];
+  if (!amount) throw new FilterError(`range must look like 15m, 6h or 7d; got "${value.slice(0, 40)}"`);
+  return Number(amount) * (UNIT_MS[unit] ?? 0);
+}
+
+/** The filters of the API and the pages alike. Without `from`, the period is `range` (an hour by default) up to `to` or now. */
+export function parseFilters(params: URLSearchParams, now: number): Filters {
+  const to = parseTime(params, 'to') ?? now + 1;
+  const from = parseTime(params, 'from') ?? Math.max(0, to - parseSpan(params.get('range') || '1h'));
+  if (from >= to) throw new FilterError('from must be earlier than to');
+  const filters: Filters = { from, to };
+  for (const name of DIMENSIONS) {
+    const choices = name === 'category' ? [...ERROR_CATEGORIES, 'none'] : name === 'outcome' ? OUTCOMES : undefined;
+    const value = choices ? parseChoice(params, name, choices) : params.get(name)?.trim();
+    if (value && value.length > MAX_VALUE_LENGTH)
+      throw new FilterError(`${name} is longer than ${MAX_VALUE_LENGTH} characters`);
+    if (value?.includes('\0')) throw new FilterError(`${name} holds a NUL character`);
+    if (value) filters[name] = value;
+  }
+  return filters;
+}
+
+export function previousPeriod(filters: Filters): Filters {
+  return { ...filters, from: Math.max(0, 2 * filters.from - filters.to), to: filters.from };
+}

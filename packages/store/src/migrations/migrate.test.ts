@@ -1,0 +1,38 @@
+import { expect, it } from 'vitest';
+import { querySummary } from '../queries/summary.ts';
+import { aCall } from '../testing/calls.ts';
+import { useStore } from '../testing/stores.ts';
+import { MIGRATIONS, migrate } from './migrate.ts';
+import { applyRetention } from './retention.ts';
+
+const DAY = 86_400_000;
+const store = useStore();
+const storedCalls = async () => (await querySummary(store.reader, { from: 0, to: Date.now() + 1 })).calls;
+
+it('can run every migration again over existing data, as after a start that was cut short', async () => {
+  await store.add(aCall());
+  await store.control.execute(`TRUNCATE TABLE ${store.control.table('migrations')}`);
+  await migrate(store.control);
+  expect(await storedCalls()).toBe(1);
+  expect(MIGRATIONS.map(({ version }) => version)).toEqual(MIGRATIONS.map((_, index) => index + 1));
+});
+
+it('refuses data from a newer version, and says what to do', async () => {
+  await expect(migrate(store.control, [])).rejects.toThrow(/newer Faultscope.*Upgrade/);
+});
+
+it('keeps the last retention given, and applies it to what is stored', async () => {
+  const expire = () => store.control.execute(`OPTIMIZE TABLE ${store.control.table('attempts')} FINAL`);
+  await store.add(aCall({ endMs: Date.now() - 20 * DAY }), aCall());
+  expect([
+    store.retentionDays,
+    await applyRetention(store.control, 90),
+    await applyRetention(store.control, undefined),
+  ]).toEqual([30, 90, 90]);
+  await store.add(aCall({ endMs: Date.now() - 60 * DAY }));
+  await expire();
+  expect(await storedCalls()).toBe(3);
+  await applyRetention(store.control, 7);
+  await expire();
+  expect(await storedCalls()).toBe(1);
+});

@@ -1,0 +1,76 @@
+import { type Database, type Params, sqlTime } from '../database.ts';
+import { FilterError, type Filters, parseChoice } from '../filters.ts';
+import type { StoredCall } from '../stored-call.ts';
+import { CALL_FIELDS, type CallRow, toStoredCall } from './call-rows.ts';
+import { dimensionConditions, inRange } from './conditions.ts';
+import { REACHED_USER } from './matrix.ts';
+
+export interface CallListOptions {
+  limit: number;
+  cursor?: string;
+  /** A trace id, or the provider's id for a request. It is looked for in all stored data, whatever the time range. */
+  search?: string;
+  /** Only calls whose failure reached the app, or that another target served. */
+  scope?: 'attempts' | 'users' | 'fallback';
+}
+
+export interface CallPage {
+  calls: StoredCall[];
+  next_cursor: string | null;
+}
+
+export const MAX_CALLS_PER_PAGE = 1000;
+const CURSOR = /^(\d{1,13})-([0-9a-f]{16})-([0-9a-f]{32})$/;
+
+export function parseCallListOptions(params: URLSearchParams): CallListOptions {
+  const limit = Number(params.get('limit') || 50);
+  const cursor = params.get('cursor') || undefined;
+  const search = params.get('q')?.trim() || undefined;
+  if (!Number.isInteger(limit) || limit < 1 || limit > MAX_CALLS_PER_PAGE)
+    throw new FilterError(`limit must be a whole number from 1 to ${MAX_CALLS_PER_PAGE}`);
+  if (cursor && !CURSOR.test(cursor)) throw new FilterError('cursor is not a value that next_cursor gave');
+  if (search && !/^[^\0]{1,128}$/.test(search))
+    throw new FilterError('q must be a trace or request id of at most 128 characters');
+  return { limit, cursor, search, scope: parseChoice(params, 'scope', ['attempts', 'users', 'fallback']) };
+}
+
+function conditions(filters: Filters, { cursor, search, scope }: CallListOptions): { sql: string; params: Params } {
+  const { sql, params } = dimensionConditions(filters, 'attempts');
+  const all = [sql];
+  if (search) {
+    const isTraceId = /^[0-9a-f]{32}$/i.test(search);
+    all.push(
+      isTraceId
+        ? '(trace_id = toFixedString({trace:String}, 32) OR request_id = {search:String})'
+        : 'request_id = {search:String}',
+    );
+    Object.assign(params, { search }, isTraceId && { trace: search.toLowerCase() });
+  } else all.push(inRange(filters));
+  if (scope === 'users') all.push(REACHED_USER);
+  if (scope === 'fallback') all.push('fallback_used');
+  const [, ms, span, trace] = CURSOR.exec(cursor ?? '') ?? [];
+  if (ms)
+    all.push(
+      `ts <= ${sqlTime(Number(ms))} AND (ts, span_id, trace_id) < (${sqlTime(Number(ms))}, '${span}', '${trace}')`,
+    );
+  return { sql: all.join(' AND '), params };
+}
+
+/** Newest first. */
+export async function queryCalls(
+  db: Database,
+  filters: Filters,
+  options: CallListOptions = { limit: 50 },
+): Promise<CallPage> {
+  const { sql, params } = conditions(filters, options);
+  const rows = await db.query<CallRow>(
+    `SELECT ${CALL_FIELDS} FROM ${db.table('attempts')} WHERE ${sql}
+     ORDER BY ts DESC, span_id DESC, trace_id DESC LIMIT 1 BY ts, span_id, trace_id LIMIT ${Math.trunc(options.limit) + 1}`,
+    params,
+  );
+  const last = rows.length > options.limit ? rows[options.limit - 1] : undefined;
+  return {
+    calls: rows.slice(0, options.limit).map(toStoredCall),
+    next_cursor: last ? `${last.end_ms}-${last.span_id}-${last.trace_id}` : null,
+  };
+}

@@ -1,0 +1,154 @@
+import { describe, expect, it } from 'vitest';
+import { aCall, anAttempt, aRerouted } from '../testing/calls.ts';
+import { useStore } from '../testing/stores.ts';
+import { queryCalls } from './calls.ts';
+import { queryFacets } from './facets.ts';
+import { queryFailureSeries } from './failure-series.ts';
+import { queryMatrix } from './matrix.ts';
+import { querySummary } from './summary.ts';
+import { queryCallDetail } from './trace.ts';
+
+const HOUR = 3_600_000;
+const store = useStore();
+const recently = (filters) => ({ from: Date.now() - HOUR, to: Date.now() + 1000, ...filters });
+
+describe('a rescued call', () => {
+  const add = () => store.add(aCall(), aRerouted('quota_exceeded'), aCall({ error_category: 'quota_exceeded' }));
+
+  it('counts once in the summary, under its requested target and first failure', async () => {
+    await add();
+    expect(await querySummary(store.reader, recently())).toMatchObject({
+      calls: 3,
+      ok: 1,
+      rescued: 1,
+      failed: 1,
+      fallback_calls: 1,
+      p95_latency_ms: 100,
+      p95_first_content_ms: null,
+    });
+    expect((await querySummary(store.reader, recently({ provider: 'anthropic' }))).calls).toBe(0);
+    expect((await querySummary(store.reader, recently({ category: 'quota_exceeded' }))).calls).toBe(2);
+  });
+
+  it('shows in the matrix, whose cell opens it', async () => {
+    await add();
+    await store.add(aCall({ error_category: 'quota_exceeded', endMs: Date.now() - 1.5 * HOUR }));
+    const cell = {
+      provider: 'openai',
+      model: 'big',
+      error_category: 'quota_exceeded',
+      count: 2,
+      rate: 2 / 3,
+      previous_count: 1,
+    };
+    expect((await queryMatrix(store.reader, recently())).cells).toEqual([cell]);
+    expect((await queryMatrix(store.reader, recently(), { by: 'service', scope: 'users' })).cells).toMatchObject([
+      { service: 'support', count: 1 },
+    ]);
+    const { calls } = await queryCalls(
+      store.reader,
+      recently({ provider: 'openai', model: 'big', category: 'quota_exceeded' }),
+    );
+    expect(calls.map((call) => `${call.outcome} ${call.provider}`).sort()).toEqual([
+      'failed openai',
+      'rescued anthropic',
+    ]);
+    expect(
+      (await queryCalls(store.reader, recently({ provider: 'anthropic', category: 'quota_exceeded' }))).calls,
+    ).toEqual([]);
+  });
+});
+
+it('stores a call once, however it is repeated', async () => {
+  const call = aRerouted('timeout');
+  await Promise.all([store.add(call, call), store.add(call), store.add(call)]);
+  await store.add(call);
+  expect(
+    await store.reader.query(
+      `SELECT count() AS rows, countIf(is_call) AS calls FROM ${store.reader.table('attempts')}`,
+    ),
+  ).toEqual([{ rows: 2, calls: 1 }]);
+});
+
+it('gives a call back as it came', async () => {
+  const {
+    endMs,
+    cache_read_tokens: _read,
+    cache_write_tokens: _write,
+    ...fields
+  } = aRerouted('timeout', { first_content_ms: 7 });
+  await store.add({ ...fields, endMs, cache_read_tokens: 0, cache_write_tokens: 0 });
+  const { call } = await queryCallDetail(store.reader, fields.trace_id.toUpperCase(), fields.span_id);
+  expect(call).toEqual({ ...fields, time: new Date(endMs).toISOString() });
+});
+
+it('pages through calls of one millisecond without a gap or a repeat', async () => {
+  const endMs = Date.now();
+  const attempts = [anAttempt({ category: 'timeout' }), anAttempt({ category: 'timeout' }), anAttempt()];
+  const calls = Array.from({ length: 25 }, (_, index) => aCall({ endMs: endMs - (index % 2), attempts }));
+  await store.add(...calls);
+  const seen = [];
+  for (let cursor = '', page = 0; page < 4 && cursor !== null; page++) {
+    const result = await queryCalls(store.reader, recently(), { limit: 10, cursor });
+    seen.push(...result.calls.map((call) => call.span_id));
+    cursor = result.next_cursor;
+  }
+  expect(seen.sort()).toEqual(calls.map((call) => call.span_id).sort());
+});
+
+it('finds a call by its trace or by the request id of any attempt, outside the range too', async () => {
+  const call = aCall({
+    endMs: Date.now() - 50 * HOUR,
+    attempts: [anAttempt({ category: 'timeout', requestId: 'req_1' }), anAttempt({ requestId: 'req_2' })],
+  });
+  await store.add(call, aCall());
+  for (const search of [call.trace_id, 'req_1']) {
+    expect((await queryCalls(store.reader, recently(), { limit: 9, search })).calls).toMatchObject([
+      { span_id: call.span_id, request_id: 'req_2' },
+    ]);
+  }
+});
+
+it.each(["x' OR 1=1 --", 'back\\slash\ttab\nline', '{service:String}', '\\N', '日本語 😀'])(
+  'keeps %j as text',
+  async (service) => {
+    await store.add(aCall({ service }), aCall());
+    expect((await queryCalls(store.reader, recently({ service }))).calls).toMatchObject([{ service }]);
+    expect((await queryFacets(store.reader, recently())).service).toContain(service);
+  },
+);
+
+it('reads whole hours from projections and the edges from rows, to the same totals', async () => {
+  const start = Math.floor(Date.now() / HOUR) * HOUR - 100 * HOUR;
+  const calls = Array.from({ length: 2000 }, (_, index) => {
+    const fields = { endMs: start + index * 173_000, latency_ms: 300 + index * 7 };
+    return index % 5 === 0 ? aRerouted('timeout', fields) : aCall(fields);
+  });
+  await store.add(...calls);
+  const range = { from: start + 1.3 * HOUR, to: start + 90.7 * HOUR, service: 'support' };
+  const inside = calls.filter(({ endMs }) => endMs >= range.from && endMs < range.to);
+  const rescued = inside.filter((call) => call.outcome === 'rescued').length;
+
+  const summary = await querySummary(store.reader, range);
+  expect(summary).toMatchObject({ calls: inside.length, rescued });
+  expect(summary.p95_latency_ms / inside[Math.floor(inside.length * 0.95)].latency_ms).toBeCloseTo(1, 2);
+  expect((await queryMatrix(store.reader, range)).cells[0].count).toBe(rescued);
+  expect((await queryFailureSeries(store.reader, range)).reduce((sum, point) => sum + point.count, 0)).toBe(rescued);
+});
+
+it.each([querySummary, queryMatrix, queryFailureSeries, queryFacets])(
+  '%o is answered from a projection',
+  async (query) => {
+    const to = Math.floor(Date.now() / HOUR) * HOUR;
+    await store.add(aRerouted('timeout', { endMs: to - HOUR }), aCall({ endMs: to - 2 * HOUR }));
+    const plans = [];
+    const explaining = Object.assign(store.reader.withSettings({}), {
+      query: async (sql, params) => {
+        plans.push((await store.reader.query(`EXPLAIN ${sql}`, params)).map((row) => row.explain).join('\n'));
+        return store.reader.query(sql, params);
+      },
+    });
+    await query(explaining, { from: to - 120 * HOUR, to, service: 'support', provider: 'openai' });
+    expect(plans[0]).toMatch(/ReadFromMergeTree \(\w+_hourly\)/);
+  },
+);

@@ -1,0 +1,81 @@
+import type { Database, Params } from '../database.ts';
+import type { Filters, TimeRange } from '../filters.ts';
+import { dimensionConditions, type Grain, inRange } from './conditions.ts';
+
+const HOUR_MS = 3_600_000;
+const BUCKETS_MS = [5, 15, 30, 60, 120, 300, 900, 1800, 3600, 10_800, 21_600, 43_200, 86_400].map(
+  (seconds) => seconds * 1000,
+);
+const MAX_BUCKETS = 96;
+
+/** What the hourly projections hold, under the names that an outer query reads. */
+const MEASURES = {
+  n: 'count()',
+  first_ts: 'min(ts)',
+  last_ts: 'max(ts)',
+  input: 'sum(input_tokens)',
+  output: 'sum(output_tokens)',
+  cache_read: 'sum(cache_read_tokens)',
+  cache_write: 'sum(cache_write_tokens)',
+  latency_sum: 'sum(latency_ms)',
+  latency: 'quantilesBFloat16State(0.5, 0.95)(latency_ms)',
+  first_content: 'quantilesBFloat16State(0.5, 0.95)(first_content_ms)',
+} as const;
+
+export const TOKEN_MEASURES = ['input', 'output', 'cache_read', 'cache_write'] as const;
+export const TOKEN_SUMS: string = TOKEN_MEASURES.map((name) => `sum(${name}) AS ${name}_tokens`).join(', ');
+
+export interface RollupSpec {
+  grain: Grain;
+  keys: readonly string[];
+  measures: readonly (keyof typeof MEASURES)[];
+  where?: string;
+  /** Adds a `bucket` key: the start of each period of this length, in epoch milliseconds. */
+  bucketMs?: number;
+}
+
+/** Null when there were no values. The sketch cuts each value down to 8 bits, so half of that step is added back. */
+export function percentile(measure: 'latency' | 'first_content', which: 50 | 95): string {
+  const value = `quantilesBFloat16Merge(0.5, 0.95)(${measure})[${which === 50 ? 1 : 2}]`;
+  return `if(isFinite(${value}), round(${value} * if(${value} < 256, 1, 1.002)), NULL)`;
+}
+
+export function bucketMsFor({ from, to }: TimeRange): number {
+  return (
+    BUCKETS_MS.find((size) => (to - from) / size <= MAX_BUCKETS) ??
+    Math.ceil((to - from) / MAX_BUCKETS / 86_400_000) * 86_400_000
+  );
+}
+
+/**
+ * A subquery of partial aggregates: whole hours from a projection, and the range's edges from rows.
+ * The engine uses a projection only when time is filtered by `toStartOfHour(ts)` and no aggregate has a condition,
+ * so conditional sums belong in the outer query.
+ */
+export function rollup(db: Database, filters: Filters, spec: RollupSpec): { from: string; params: Params } {
+  const { sql, params } = dimensionConditions(filters, spec.grain);
+  const { bucketMs } = spec;
+  const part = (time: string, when: string): string => {
+    const bucket = bucketMs
+      ? [`intDiv(toInt64(toUnixTimestamp(${time})) * 1000, ${bucketMs}) * ${bucketMs} AS bucket`]
+      : [];
+    const keys = [...spec.keys, ...(bucketMs ? ['bucket'] : [])];
+    return `SELECT ${[...spec.keys, ...bucket, ...spec.measures.map((name) => `${MEASURES[name]} AS ${name}`)].join(', ')}
+      FROM ${db.table('attempts')} WHERE (${when}) AND ${sql} AND (${spec.where ?? 'true'}) ${keys.length > 0 ? `GROUP BY ${keys.join(', ')}` : ''}`;
+  };
+
+  const firstHour = Math.ceil(filters.from / HOUR_MS) * HOUR_MS;
+  const lastHour = Math.floor(filters.to / HOUR_MS) * HOUR_MS;
+  if (lastHour <= firstHour || (bucketMs ?? HOUR_MS) % HOUR_MS !== 0)
+    return { from: `(${part('ts', inRange(filters))})`, params };
+  const hour = 'toStartOfHour(ts)';
+  const wholeHours = part(
+    hour,
+    `${hour} >= toDateTime(${firstHour / 1000}, 'UTC') AND ${hour} < toDateTime(${lastHour / 1000}, 'UTC')`,
+  );
+  const edges = part(
+    'ts',
+    `(${inRange({ from: filters.from, to: firstHour })}) OR (${inRange({ from: lastHour, to: filters.to })})`,
+  );
+  return { from: `(${wholeHours} UNION ALL ${edges})`, params };
+}

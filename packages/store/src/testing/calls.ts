@@ -1,0 +1,63 @@
+import { randomBytes } from 'node:crypto';
+
+/** A successful call that ended just now, with any fields replaced. */
+export function aCall(fields = {}) {
+  const { provider = 'openai', model = 'big', error_category = 'none', attempts = [] } = fields;
+  return {
+    trace_id: randomBytes(16).toString('hex'),
+    span_id: randomBytes(8).toString('hex'),
+    parent_span_id: '',
+    endMs: Date.now(),
+    source: 'agent',
+    environment: 'production',
+    service: 'support',
+    release: '',
+    account: 'default',
+    byok: false,
+    mode: 'enforce',
+    operation: 'summary',
+    operation_type: 'simple_completion',
+    streaming: false,
+    outcome: error_category !== 'none' ? 'failed' : attempts.length > 1 ? 'rescued' : 'ok',
+    requested_provider: attempts[0]?.provider ?? provider,
+    requested_model: attempts[0]?.model ?? model,
+    requested_class: '',
+    provider,
+    model,
+    served_class: '',
+    response_model: model,
+    response_id: '',
+    request_id: '',
+    fallback_used: (attempts[0]?.model ?? model) !== model,
+    downgraded: false,
+    repaired: false,
+    inspection_abandoned: false,
+    error_category,
+    error_reason: '',
+    error_message: '',
+    retry_count: Math.max(0, attempts.length - 1),
+    latency_ms: 100,
+    first_content_ms: null,
+    input_tokens_estimated: 1000,
+    output_tokens_received: error_category === 'none' ? 100 : 0,
+    cache_read_tokens: 0,
+    cache_write_tokens: 0,
+    schema_version: 1,
+    attempts,
+    ...fields,
+  };
+}
+
+export function anAttempt(fields = {}) {
+  return { provider: 'openai', model: 'big', startMs: 0, durationMs: 50, ...fields };
+}
+
+/** A call that met `category` at OpenAI and was served by Anthropic. */
+export function aRerouted(category, fields = {}) {
+  const served = { provider: 'anthropic', model: 'other' };
+  const attempts = [
+    anAttempt({ category, decision: 'fallback', message: `Simulated ${category}` }),
+    anAttempt({ ...served, inputTokens: 1000, outputTokens: 100 }),
+  ];
+  return aCall({ ...served, attempts, ...fields });
+}

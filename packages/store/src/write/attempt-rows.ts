@@ -1,0 +1,105 @@
+import type { AttemptRecord } from '@faultscope/core';
+import { type IncomingCall, onlyAttempt } from '../stored-call.ts';
+
+interface RowSource {
+  call: IncomingCall;
+  attempt: AttemptRecord;
+  isCall: boolean;
+  firstFailure: string;
+  attemptsJson: string;
+}
+
+type Column = (source: RowSource) => unknown;
+
+const SAME_AS_CALL = [
+  'trace_id',
+  'span_id',
+  'parent_span_id',
+  'source',
+  'environment',
+  'service',
+  'release',
+  'account',
+  'byok',
+  'mode',
+  'operation',
+  'operation_type',
+  'streaming',
+  'outcome',
+  'requested_provider',
+  'requested_model',
+  'requested_class',
+  'served_class',
+  'response_model',
+  'response_id',
+  'fallback_used',
+  'downgraded',
+  'repaired',
+  'inspection_abandoned',
+  'error_category',
+  'error_reason',
+  'error_message',
+  'retry_count',
+  'latency_ms',
+  'first_content_ms',
+  'schema_version',
+] as const;
+
+/** Columns that hold a call's field under the field's own name. */
+export const CALL_COLUMNS: readonly string[] = SAME_AS_CALL;
+
+export const timeValue = (epochMs: number): string => (epochMs / 1000).toFixed(3);
+
+const OTHER_COLUMNS: Record<string, Column> = {
+  ts: ({ call }) => timeValue(call.endMs),
+  served_provider: ({ call }) => call.provider,
+  served_model: ({ call }) => call.model,
+  call_input_tokens: ({ call }) => call.input_tokens_estimated,
+  call_output_tokens: ({ call }) => call.output_tokens_received,
+  first_failure: ({ firstFailure }) => firstFailure,
+  attempts: ({ attemptsJson }) => attemptsJson,
+  is_call: ({ isCall }) => isCall,
+  provider: ({ attempt }) => attempt.provider,
+  model: ({ attempt }) => attempt.model,
+  category: ({ attempt }) => attempt.category ?? 'none',
+  reason: ({ attempt }) => attempt.reason ?? '',
+  message: ({ attempt }) => attempt.message ?? '',
+  request_id: ({ attempt }) => attempt.requestId ?? '',
+  skipped: ({ attempt }) => attempt.skipped ?? false,
+  decision: ({ attempt }) => attempt.decision ?? '',
+  why: ({ attempt }) => attempt.why ?? '',
+  duration_ms: ({ attempt }) => attempt.durationMs,
+  input_tokens: ({ attempt }) => attempt.inputTokens ?? 0,
+  output_tokens: ({ attempt }) => attempt.outputTokens ?? 0,
+  cache_read_tokens: ({ call, isCall }) => (isCall ? call.cache_read_tokens : 0),
+  cache_write_tokens: ({ call, isCall }) => (isCall ? call.cache_write_tokens : 0),
+};
+const OTHER_VALUES = Object.values(OTHER_COLUMNS);
+
+export const ATTEMPT_COLUMNS: readonly string[] = [...SAME_AS_CALL, ...Object.keys(OTHER_COLUMNS)];
+
+/** The attempt whose result the app got. */
+export function attemptForApp(
+  call: Pick<IncomingCall, 'provider' | 'model' | 'error_category'>,
+  attempts: readonly AttemptRecord[],
+): AttemptRecord | undefined {
+  const onTarget = attempts.filter(
+    (attempt) => !attempt.skipped && attempt.provider === call.provider && attempt.model === call.model,
+  );
+  return onTarget.findLast((attempt) => attempt.category === call.error_category) ?? onTarget.at(-1) ?? attempts.at(-1);
+}
+
+/** A row per attempt, with the call's fields repeated and exactly one row flagged as the call. */
+export function attemptRows(call: IncomingCall): unknown[][] {
+  const listed = call.attempts.length > 0;
+  const attempts = listed ? call.attempts : [onlyAttempt(call)];
+  const flagged = listed ? attemptForApp(call, attempts) : attempts[0];
+  const firstFailure = attempts.find((attempt) => attempt.category)?.category ?? 'none';
+  const attemptsJson = listed ? JSON.stringify(attempts) : '';
+  return attempts.map((attempt) => {
+    const source: RowSource = { call, attempt, isCall: attempt === flagged, firstFailure, attemptsJson };
+    const row: unknown[] = SAME_AS_CALL.map((name) => call[name]);
+    for (const value of OTHER_VALUES) row.push(value(source));
+    return row;
+  });
+}

@@ -1,0 +1,104 @@
+import { type Database, sqlHexList, sqlTime } from '../database.ts';
+import type { HttpSpan, IncomingCall } from '../stored-call.ts';
+import { ATTEMPT_COLUMNS, attemptRows, timeValue } from './attempt-rows.ts';
+
+export interface SpanBatch {
+  calls: IncomingCall[];
+  httpSpans: HttpSpan[];
+}
+
+interface Waiting extends PromiseWithResolvers<void> {
+  batch: SpanBatch;
+}
+
+export class WriterBusyError extends Error {
+  override name = 'WriterBusyError';
+}
+
+const MAX_WAITING_SPANS = 30_000;
+/** Keeps the look-up of span ids under the engine's 256 KB limit on a query's text. */
+const MAX_CALLS_PER_INSERT = 10_000;
+const HTTP_COLUMNS = ['ts', 'trace_id', 'span_id', 'parent_span_id', 'method', 'url', 'status', 'error', 'duration_ms'];
+
+const sizeOf = ({ calls, httpSpans }: SpanBatch): number => calls.length + httpSpans.length;
+
+/**
+ * The one writer. Batches that arrive during an insert are joined into the next, and a call that is already
+ * stored is left out, so a span that is sent twice counts once.
+ */
+export class SpanWriter {
+  readonly #db: Database;
+  #waiting: Waiting[] = [];
+  #waitingSpans = 0;
+  #running: Promise<void> | undefined;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  get waitingSpans(): number {
+    return this.#waitingSpans;
+  }
+
+  /** Resolves once the batch is stored. */
+  write(batch: SpanBatch): Promise<void> {
+    if (sizeOf(batch) === 0) return Promise.resolve();
+    if (this.#waitingSpans >= MAX_WAITING_SPANS) return Promise.reject(new WriterBusyError('Storage is behind'));
+    const waiting = { batch, ...Promise.withResolvers<void>() };
+    this.#waiting.push(waiting);
+    this.#waitingSpans += sizeOf(batch);
+    this.#running ??= this.#run();
+    return waiting.promise;
+  }
+
+  async drain(): Promise<void> {
+    await this.#running;
+  }
+
+  async #run(): Promise<void> {
+    while (this.#waiting.length > 0) {
+      const group = this.#waiting.splice(0);
+      try {
+        await this.#store({
+          calls: group.flatMap(({ batch }) => batch.calls),
+          httpSpans: group.flatMap(({ batch }) => batch.httpSpans),
+        });
+        for (const { resolve } of group) resolve();
+      } catch (error) {
+        for (const { reject } of group) reject(error);
+      }
+      for (const { batch } of group) this.#waitingSpans -= sizeOf(batch);
+    }
+    this.#running = undefined;
+  }
+
+  async #store({ calls, httpSpans }: SpanBatch): Promise<void> {
+    for (let start = 0; start < calls.length; start += MAX_CALLS_PER_INSERT) {
+      const fresh = await this.#notYetStored(calls.slice(start, start + MAX_CALLS_PER_INSERT));
+      await this.#db.insert('attempts', ATTEMPT_COLUMNS, fresh.flatMap(attemptRows));
+    }
+    const rows = httpSpans.map((span) => [
+      timeValue(span.endMs),
+      span.trace_id,
+      span.span_id,
+      span.parent_span_id,
+      span.method,
+      span.url,
+      span.status,
+      span.error,
+      span.duration_ms,
+    ]);
+    await this.#db.insert('http_spans', HTTP_COLUMNS, rows);
+  }
+
+  async #notYetStored(calls: IncomingCall[]): Promise<IncomingCall[]> {
+    const times = calls.map((call) => call.endMs);
+    const stored = await this.#db.query<{ id: string }>(
+      `SELECT concat(trace_id, span_id) AS id FROM ${this.#db.table('attempts')}
+       WHERE ts BETWEEN ${sqlTime(Math.min(...times))} AND ${sqlTime(Math.max(...times))}
+         AND span_id IN ${sqlHexList(calls.map((call) => call.span_id))}`,
+    );
+    const seen = new Set(stored.map(({ id }) => id));
+    return calls.filter(({ trace_id, span_id }) => !seen.has(trace_id + span_id) && seen.add(trace_id + span_id));
+  }
+}
