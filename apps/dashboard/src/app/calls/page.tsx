@@ -1,0 +1,61 @@
+import { parseCallListOptions, queryCalls } from '@faultscope/store';
+import type { Metadata } from 'next';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { CallTable } from '../../components/call-table.tsx';
+import { DataPage, type PageProps, type View } from '../../components/data-page.tsx';
+import { Empty, Tabs } from '../../components/panels.tsx';
+
+export const metadata: Metadata = { title: 'Calls' };
+
+const SCOPES = { attempts: 'All', users: 'Failed for the user', fallback: 'Fell back' };
+
+async function callList({ db, filters, params, here }: View): Promise<ReactNode> {
+  const options = parseCallListOptions(params);
+  const { calls, next_cursor } = await queryCalls(db, filters, options);
+  return (
+    <section className="card">
+      <header className="toolbar">
+        <Tabs
+          label="Scope"
+          options={Object.entries(SCOPES).map(([scope, label]) => ({
+            label,
+            href: here({ scope }),
+            current: scope === (options.scope ?? 'attempts'),
+          }))}
+        />
+      </header>
+      {calls.length > 0 ? (
+        <CallTable calls={calls} />
+      ) : (
+        <Empty title="No calls match">Try a longer range or fewer filters.</Empty>
+      )}
+      {(options.cursor || next_cursor) && (
+        <footer className="row">
+          {options.cursor && (
+            <Link className="button" href={here({})} prefetch={false}>
+              Newest
+            </Link>
+          )}
+          {next_cursor && (
+            <Link className="button" href={here({ cursor: next_cursor })} prefetch={false}>
+              Older
+            </Link>
+          )}
+        </footer>
+      )}
+    </section>
+  );
+}
+
+export default function CallsPage(props: PageProps): ReactNode {
+  return (
+    <DataPage
+      {...props}
+      path="/calls"
+      title="Calls"
+      lead="Every call, newest first. Provider, model and category match any one of its attempts."
+      render={callList}
+    />
+  );
+}

@@ -1,0 +1,47 @@
+import type { Metadata } from 'next';
+import { cookies } from 'next/headers';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { Navigation } from '../components/navigation.tsx';
+import { ThemeSwitch } from '../components/theme-switch.tsx';
+import '../styles/theme.css';
+import '../styles/layout.css';
+import '../styles/controls.css';
+import '../styles/data.css';
+
+export const dynamic = 'force-dynamic';
+export const metadata: Metadata = { title: { default: 'Faultscope', template: '%s · Faultscope' } };
+
+export default async function Layout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const theme = (await cookies()).get('faultscope_theme')?.value;
+  return (
+    <html lang="en" data-theme={theme === 'dark' || theme === 'light' ? theme : undefined}>
+      <body>
+        <a className="skip" href="#content">
+          Skip to content
+        </a>
+        <header className="top">
+          <div>
+            <Link className="brand" href="/" prefetch={false}>
+              <svg viewBox="0 0 24 24" width="22" height="22" aria-hidden="true">
+                <rect width="24" height="24" rx="6" fill="currentColor" />
+                <path
+                  d="M4.5 12.5h4l2.5-6 3 11 2-5h3.5"
+                  fill="none"
+                  stroke="var(--surface)"
+                  strokeWidth="1.8"
+                  strokeLinecap="round"
+                  strokeLinejoin="round"
+                />
+              </svg>
+              Faultscope
+            </Link>
+            <Navigation />
+            <ThemeSwitch />
+          </div>
+        </header>
+        <main id="content">{children}</main>
+      </body>
+    </html>
+  );
+}

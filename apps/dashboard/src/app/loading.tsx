@@ -1,0 +1,11 @@
+import type { ReactNode } from 'react';
+
+export default function Loading(): ReactNode {
+  return (
+    <div className="skeleton" role="status" aria-label="Loading">
+      <div />
+      <div />
+      <div />
+    </div>
+  );
+}

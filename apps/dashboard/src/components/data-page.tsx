@@ -1,0 +1,117 @@
+import {
+  type Database,
+  dashboardContext,
+  FilterError,
+  type Filters,
+  parseFilters,
+  QueryTimeoutError,
+  queryFacets,
+  queryLastCallTime,
+} from '@faultscope/store';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { type Changes, linkTo, withChanges } from '../lib/links.ts';
+import { FilterBar } from './filter-bar.tsx';
+import { GetStarted } from './get-started.tsx';
+import { Live } from './live.tsx';
+import { RangePicker } from './range-picker.tsx';
+
+export interface PageProps {
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
+
+export interface View {
+  db: Database;
+  params: URLSearchParams;
+  filters: Filters;
+  /** Another page under the same range and filters. */
+  link(path: string, changes?: Changes): string;
+  /** This page with some parameters changed. */
+  here(changes: Changes): string;
+}
+
+export function PageHeader({
+  title,
+  lead,
+  children,
+}: {
+  title: ReactNode;
+  lead?: ReactNode;
+  children?: ReactNode;
+}): ReactNode {
+  return (
+    <header className="page-header">
+      <div>
+        <h1>{title}</h1>
+        {lead && <p className="muted">{lead}</p>}
+      </div>
+      <div className="controls">{children}</div>
+    </header>
+  );
+}
+
+export async function readParams(searchParams: PageProps['searchParams']): Promise<URLSearchParams> {
+  return new URLSearchParams(
+    Object.entries(await searchParams).map(([name, value]) => [name, [value].flat()[0] ?? '']),
+  );
+}
+
+interface Props extends PageProps {
+  title: string;
+  lead: string;
+  path: string;
+  defaultRange?: string;
+  render: (view: View) => Promise<ReactNode>;
+}
+
+async function frame(
+  { title, lead, path, defaultRange = '1h', render }: Props,
+  params: URLSearchParams,
+): Promise<ReactNode> {
+  const { db } = dashboardContext();
+  const filters = parseFilters(new URLSearchParams([...params, ['range', defaultRange]]), Date.now());
+  const view: View = {
+    db,
+    params,
+    filters,
+    link: (to, changes) => linkTo(to, params, changes),
+    here: (changes) => withChanges(path, params, changes),
+  };
+  const hasData = (await queryLastCallTime(db)) !== undefined;
+  const [facets, content] = hasData ? await Promise.all([queryFacets(db, filters), render(view)]) : [];
+  return (
+    <>
+      <PageHeader title={title} lead={lead}>
+        {!params.has('to') && !params.has('cursor') && (
+          <Live everyMs={filters.to - filters.from > 86_400_000 ? 15_000 : 3000} />
+        )}
+        {hasData && <RangePicker from={filters.from} to={filters.to} defaultRange={defaultRange} />}
+      </PageHeader>
+      {facets && <FilterBar facets={facets} />}
+      {hasData ? content : <GetStarted />}
+    </>
+  );
+}
+
+/** The frame of every page that reads calls: the range, the filters, and the states with nothing to show. */
+export async function DataPage(props: Props): Promise<ReactNode> {
+  try {
+    return await frame(props, await readParams(props.searchParams));
+  } catch (error) {
+    // By name: the store's connection comes from the server's copy of these classes.
+    const { name, message } = error as Error;
+    if (name !== new FilterError().name && name !== new QueryTimeoutError().name) throw error;
+    return (
+      <>
+        <PageHeader title={props.title} lead={props.lead} />
+        <div className="card empty" role="alert">
+          <strong>This view cannot be shown</strong>
+          <p className="muted">{message}</p>
+          <Link className="button" href={props.path}>
+            Reset the filters
+          </Link>
+        </div>
+      </>
+    );
+  }
+}

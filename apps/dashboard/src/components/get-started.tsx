@@ -1,0 +1,19 @@
+import { headers } from 'next/headers';
+import type { ReactNode } from 'react';
+
+export async function GetStarted(): Promise<ReactNode> {
+  const request = await headers();
+  const origin = `${request.get('x-forwarded-proto') ?? 'http'}://${request.get('host')}`;
+  const options = /^http:\/\/(localhost|127\.0\.0\.1):4318$/.test(origin) ? '' : `{ endpoint: '${origin}' }`;
+  return (
+    <section className="card get-started">
+      <h2>Waiting for the first call</h2>
+      <p className="muted">
+        Add this at the top of your app's entry file. Its LLM calls will show here within seconds.
+      </p>
+      <pre>{`import { register } from '@faultscope/agent';\n\nregister(${options});`}</pre>
+      <p className="muted">Or leave the code as it is:</p>
+      <pre>{`${options && `FAULTSCOPE_ENDPOINT=${origin} `}node --import @faultscope/agent/register app.js`}</pre>
+    </section>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react';
+
+export interface Column<Row> {
+  title: string;
+  cell: (row: Row) => ReactNode;
+  /** `wrap` lets long text take several lines. */
+  kind?: 'number' | 'wrap';
+}
+
+/** Scrolls sideways on a narrow screen, by keyboard too. */
+export function Scroller({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take focus
+    <section className="scroller" aria-label={label} tabIndex={0}>
+      {children}
+    </section>
+  );
+}
+
+export function Table<Row>({
+  label,
+  rows,
+  rowKey,
+  columns,
+}: {
+  label: string;
+  rows: readonly Row[];
+  rowKey: (row: Row) => string;
+  columns: Column<Row>[];
+}): ReactNode {
+  return (
+    <Scroller label={label}>
+      <table>
+        <thead>
+          <tr>
+            {columns.map(({ title, kind }) => (
+              <th key={title} scope="col" className={kind}>
+                {title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={rowKey(row)}>
+              {columns.map(({ title, kind, cell }) => (
+                <td key={title} className={kind}>
+                  {cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
+  );
+}

@@ -1,0 +1,138 @@
+'use client';
+
+import { type ReactNode, useState } from 'react';
+import { Bar, CartesianGrid, ComposedChart, Line, ReferenceArea, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
+import { formatCount, formatDuration, formatShare } from '../lib/format.ts';
+import { fixedRange } from '../lib/links.ts';
+import type { ChartPoint } from '../lib/series.ts';
+import { Swatch } from './badges.tsx';
+import { formatTime, useInBrowser } from './time.tsx';
+import { useUrlState } from './use-url-state.ts';
+
+export interface Series {
+  key: string;
+  label: string;
+  color: string;
+  /** Shown in the legend. */
+  total?: string;
+  dashed?: boolean;
+}
+
+interface Props {
+  label: string;
+  points: ChartPoint[];
+  series: Series[];
+  shape: 'bars' | 'lines';
+  unit: 'count' | 'duration' | 'share';
+  /** A level to compare against. */
+  baseline?: number;
+  height?: number;
+}
+
+const FORMATS = { count: formatCount, duration: formatDuration, share: formatShare };
+const AXIS = { tick: { fill: 'var(--muted)', fontSize: 11 }, tickLine: false, axisLine: false };
+
+/** Dragging across it zooms the page to that period. */
+export function TimeChart({ label, points, series, shape, unit, baseline, height = 220 }: Props): ReactNode {
+  const { change } = useUrlState();
+  const inBrowser = useInBrowser();
+  const [drag, setDrag] = useState<{ start: number; end: number }>();
+  const format = FORMATS[unit];
+  const bucketMs = (points[1]?.bucket ?? 0) - (points[0]?.bucket ?? 0);
+  const parts = { date: bucketMs >= 3_600_000, clock: bucketMs < 21_600_000, seconds: bucketMs < 60_000 };
+
+  const zoom = (): void => {
+    if (drag && drag.start !== drag.end)
+      change(fixedRange(Math.min(drag.start, drag.end), Math.max(drag.start, drag.end) + bucketMs));
+    setDrag(undefined);
+  };
+  const tooltip = ({ label: bucket }: { label?: string | number }): ReactNode => {
+    const point = points.find((candidate) => candidate.bucket === bucket);
+    return (
+      point && (
+        <div className="tooltip">
+          <strong>{formatTime(point.bucket, { date: true, seconds: parts.seconds })}</strong>
+          {series.map(({ key, label: name, color }) =>
+            point[key] ? (
+              <span key={key}>
+                <Swatch color={color} /> {name} <b>{format(point[key])}</b>
+              </span>
+            ) : null,
+          )}
+        </div>
+      )
+    );
+  };
+
+  return (
+    <figure className="chart" aria-label={label}>
+      <div style={{ height }}>
+        {inBrowser && (
+          <ComposedChart
+            responsive
+            width="100%"
+            height={height}
+            data={points}
+            title={label}
+            margin={{ top: 8, right: 12, bottom: 0, left: 0 }}
+            barCategoryGap="14%"
+            onMouseDown={({ activeLabel }) =>
+              activeLabel !== undefined && setDrag({ start: Number(activeLabel), end: Number(activeLabel) })
+            }
+            onMouseMove={({ activeLabel }) =>
+              activeLabel !== undefined && setDrag((now) => now && { ...now, end: Number(activeLabel) })
+            }
+            onMouseUp={zoom}
+            onMouseLeave={zoom}
+          >
+            <CartesianGrid vertical={false} stroke="var(--line)" />
+            <XAxis
+              dataKey="bucket"
+              {...AXIS}
+              minTickGap={56}
+              tickFormatter={(time: number) => formatTime(time, parts)}
+            />
+            <YAxis
+              {...AXIS}
+              width={56}
+              allowDecimals={unit === 'share'}
+              tickFormatter={(value: number) => format(value)}
+            />
+            <Tooltip content={tooltip} cursor={{ stroke: 'var(--line-strong)' }} isAnimationActive={false} />
+            {series.map(({ key, color, dashed }) =>
+              shape === 'bars' ? (
+                <Bar key={key} dataKey={key} stackId="all" fill={color} isAnimationActive={false} />
+              ) : (
+                <Line
+                  key={key}
+                  dataKey={key}
+                  stroke={color}
+                  strokeWidth={1.75}
+                  strokeDasharray={dashed ? '4 3' : undefined}
+                  dot={{ r: 1, fill: color, strokeDasharray: 'none' }}
+                  isAnimationActive={false}
+                />
+              ),
+            )}
+            {baseline !== undefined && (
+              <ReferenceLine y={baseline} stroke="var(--text)" strokeDasharray="4 3" ifOverflow="extendDomain" />
+            )}
+            {drag && <ReferenceArea x1={drag.start} x2={drag.end} fill="var(--accent)" fillOpacity={0.15} />}
+          </ComposedChart>
+        )}
+      </div>
+      <figcaption className="legend">
+        {series.map(({ key, label: name, color, total }) => (
+          <span key={key}>
+            <Swatch color={color} /> {name} {total && <b>{total}</b>}
+          </span>
+        ))}
+        {baseline !== undefined && (
+          <span>
+            ┄ baseline <b>{format(baseline)}</b>
+          </span>
+        )}
+      </figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,37 @@
+const WHOLE = new Intl.NumberFormat('en-US');
+const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
+
+export const NO_VALUE = '–';
+
+export function formatCount(count: number): string {
+  return (count < 100_000 ? WHOLE : COMPACT).format(count);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Never rounds a failure down to 0% or a near miss up to 100%. */
+export function formatShare(share: number | null): string {
+  if (share === null || !Number.isFinite(share)) return NO_VALUE;
+  if (share > 0 && share < 0.001) return '<0.1%';
+  if (share < 1 && share > 0.999) return '>99.9%';
+  return `${Number((share * 100).toFixed(1))}%`;
+}
+
+export function formatDuration(ms: number | null): string {
+  if (ms === null) return NO_VALUE;
+  if (ms < 999.5) return `${Math.round(ms)} ms`;
+  if (ms < 59_950) return `${Number((ms / 1000).toFixed(ms < 10_000 ? 2 : 1))} s`;
+  const minutes = Math.round(ms / 60_000);
+  if (minutes < 60) return `${Number((ms / 60_000).toFixed(minutes < 10 ? 1 : 0))} min`;
+  return minutes < 2880 ? `${Number((minutes / 60).toFixed(1))} h` : `${Math.round(minutes / 1440)} days`;
+}
+
+export function formatChange(now: number, before: number): string {
+  if (before === 0) return now === 0 ? 'no change' : 'new';
+  const change = now / before - 1;
+  if (Math.abs(change) < 0.005) return 'no change';
+  if (change >= 1) return `▲ ${Number((now / before).toFixed(change >= 9 ? 0 : 1))}×`;
+  return `${change > 0 ? '▲' : '▼'} ${Math.round(Math.abs(change) * 100)}%`;
+}

@@ -1,0 +1,34 @@
+import { DIMENSIONS } from '@faultscope/store';
+
+export type Changes = Record<string, string | undefined>;
+
+export const TIME_PARAMS = ['range', 'from', 'to'] as const;
+const SHARED_PARAMS: readonly string[] = [...TIME_PARAMS, ...DIMENSIONS];
+
+/** The same page with some parameters changed. A change starts again from the first page of results. */
+export function withChanges(path: string, params: Iterable<[string, string]>, changes: Changes): string {
+  const next = new URLSearchParams([...params]);
+  next.delete('cursor');
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) next.set(name, value);
+    else next.delete(name);
+  }
+  return next.size > 0 ? `${path}?${next}` : path;
+}
+
+/** Another page, keeping the time range and the filters. */
+export function linkTo(path: string, params: Iterable<[string, string]>, changes: Changes = {}): string {
+  return withChanges(
+    path,
+    [...params].filter(([name]) => SHARED_PARAMS.includes(name)),
+    changes,
+  );
+}
+
+export function fixedRange(from: number, to: number): Changes {
+  return { range: undefined, from: new Date(from).toISOString(), to: new Date(to).toISOString() };
+}
+
+export function callPath(call: { trace_id: string; span_id: string }): string {
+  return `/calls/${call.trace_id}/${call.span_id}`;
+}

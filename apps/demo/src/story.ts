@@ -1,0 +1,33 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { PROVIDER_NAMES, type Providers } from './providers.ts';
+
+interface Act {
+  seconds: number;
+  says: string;
+  troubles: Providers['troubles'];
+}
+
+const ACTS: readonly Act[] = [
+  { seconds: 8, says: 'Ordinary traffic, with the odd failure.', troubles: {} },
+  {
+    seconds: 12,
+    says: 'A rate-limit burst at Gemini: calls wait as long as they are told to, and get through.',
+    troubles: { gemini: () => (Math.random() < 0.5 ? { fail: 'rate_limited', retryAfterMs: 1000 } : undefined) },
+  },
+  {
+    seconds: 40,
+    says: 'The OpenAI account runs dry: a 429 that no retry can cure.',
+    troubles: { openai: () => ({ fail: 'quota_exceeded' }) },
+  },
+  { seconds: 240, says: 'Recovery.', troubles: {} },
+];
+
+/** Plays the acts in a loop until `signal` aborts. */
+export async function playStory({ troubles }: Providers, signal: AbortSignal): Promise<void> {
+  for (let index = 0; !signal.aborted; index++) {
+    const act = ACTS[index % ACTS.length] as Act;
+    console.log(`${new Date().toLocaleTimeString('en-GB')}  ${act.says}`);
+    for (const name of PROVIDER_NAMES) troubles[name] = act.troubles[name];
+    await delay(act.seconds * 1000, undefined, { signal }).catch(() => {});
+  }
+}

@@ -1,0 +1,54 @@
+import { createOpenAI } from '@ai-sdk/openai';
+import Anthropic from '@anthropic-ai/sdk';
+import { withOperation } from '@faultscope/agent';
+import { GoogleGenAI } from '@google/genai';
+import { generateText, stepCountIs, tool } from 'ai';
+import OpenAI from 'openai';
+import { z } from 'zod';
+import { FAKE_KEY } from './agent-options.ts';
+import type { Providers } from './providers.ts';
+
+const TICKET = 'My order has not arrived and the tracking page has shown the same status for a week. '.repeat(12);
+
+/** What a support app does with LLMs. The calls are written as they would be without Faultscope. */
+export function createWorkloads({ urls }: Providers, signal: AbortSignal): (() => Promise<unknown>)[] {
+  const openai = new OpenAI({ baseURL: `${urls.openai}/v1`, apiKey: FAKE_KEY });
+  const anthropic = new Anthropic({ baseURL: urls.anthropic, apiKey: FAKE_KEY, authToken: null });
+  const gemini = new GoogleGenAI({ apiKey: FAKE_KEY, vertexai: false, httpOptions: { baseUrl: urls.gemini } });
+  const vercel = createOpenAI({ baseURL: `${urls.openai}/v1`, apiKey: FAKE_KEY });
+  const messages = [{ role: 'user' as const, content: TICKET }];
+
+  const workloads: Record<string, () => Promise<unknown>> = {
+    ticket_summary: () => openai.chat.completions.create({ model: 'gpt-4.1', messages }, { signal }),
+    support_chat: () =>
+      anthropic.messages.stream({ model: 'claude-sonnet-4-6', max_tokens: 512, messages }, { signal }).finalText(),
+    triage_ticket: () =>
+      gemini.models.generateContent({
+        model: 'gemini-2.5-flash',
+        contents: TICKET,
+        config: {
+          responseMimeType: 'application/json',
+          responseJsonSchema: z.toJSONSchema(z.object({ urgent: z.boolean() })),
+        },
+      }),
+    order_agent: () =>
+      generateText({
+        model: vercel('gpt-4.1-mini'),
+        prompt: TICKET,
+        stopWhen: stepCountIs(3),
+        providerOptions: { openai: { store: false } },
+        tools: {
+          look_up_order: tool({
+            inputSchema: z.object({ id: z.string() }),
+            execute: async ({ id }) =>
+              (await fetch(`${urls.orders}/orders/${encodeURIComponent(id)}?key=${FAKE_KEY}`)).json(),
+          }),
+        },
+      }),
+  };
+  return Object.entries(workloads).map(
+    ([name, run]) =>
+      () =>
+        withOperation(name, run),
+  );
+}

@@ -1,0 +1,18 @@
+import { expect, it, onTestFinished } from 'vitest';
+import { eventually, start } from './support/processes.ts';
+
+it('shows live calls from every SDK, and stops cleanly on Ctrl-C', { timeout: 120_000 }, async () => {
+  const demo = await start(['apps/demo/src/main.ts', '--port', '0'], {
+    env: { FAULTSCOPE_CLICKHOUSE_URL: 'not for the demo' },
+  });
+  onTestFinished(() => demo.stop());
+  await eventually(async () => {
+    const { calls } = await demo.get('calls?environment=demo&outcome=ok&limit=200');
+    expect(new Set(calls.map((call) => call.operation))).toEqual(
+      new Set(['ticket_summary', 'support_chat', 'triage_ticket', 'order_agent']),
+    );
+  });
+  expect(await demo.stop('SIGINT')).toBe(0);
+  expect(demo.output).not.toMatch(/\[faultscope\]|Error/);
+  await expect(fetch(demo.url)).rejects.toThrow();
+});
