@@ -19,6 +19,14 @@ const ACTS: readonly Act[] = [
     says: 'The OpenAI account runs dry: a 429 that no retry can cure.',
     troubles: { openai: () => ({ fail: 'quota_exceeded' }) },
   },
+  {
+    seconds: 15,
+    says: 'Anthropic cuts its streams: before the first word they are retried unseen, after it they are marked partial.',
+    troubles: {
+      anthropic: () =>
+        Math.random() < 0.6 ? { interrupt: 'close', afterChunks: Math.random() < 0.5 ? 0 : 4 } : undefined,
+    },
+  },
   { seconds: 240, says: 'Recovery.', troubles: {} },
 ];
 

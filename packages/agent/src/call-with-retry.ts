@@ -3,6 +3,7 @@ import type { Attempt, Transport } from './call/attempt.ts';
 import { Call } from './call/call.ts';
 import { runCall } from './call/run-call.ts';
 import { sleepUntil } from './call/sleep.ts';
+import { Watchdog } from './call/watchdog.ts';
 import type { OperationOptions } from './config/options.ts';
 import { resolvePolicy } from './config/resolve-policy.ts';
 import { validateOptions } from './config/validate.ts';
@@ -40,12 +41,18 @@ class FunctionTransport<T> implements Transport {
 
   async send(attempt: Attempt): Promise<void> {
     const sharedAttempt = new SharedAttempt(this.#call, attempt);
-    const signal = this.#signal;
+    const { timeouts, startedAt } = this.#call;
+    const watchdog = timeouts && new Watchdog(timeouts, startedAt, false);
+    const signal = watchdog ? AbortSignal.any([this.#signal, watchdog.signal]) : this.#signal;
+    // A function that ignores its signal is left behind.
+    const aborted = Promise.withResolvers<never>();
+    const onAbort = (): void => aborted.reject(signal.reason);
+    signal.addEventListener('abort', onAbort);
     try {
-      const value = await processState.scope.run({ ...this.#scope, sharedAttempt }, this.#run, {
-        attempt: ++this.#attempts,
-        signal,
-      });
+      const value = await Promise.race([
+        aborted.promise,
+        processState.scope.run({ ...this.#scope, sharedAttempt }, this.#run, { attempt: ++this.#attempts, signal }),
+      ]);
       this.result = { value };
       this.#call.runtime.warnings.guard('Reading a result', () =>
         otherFormat.readBody(isObject(value) ? value : {}, attempt.answer),
@@ -55,13 +62,16 @@ class FunctionTransport<T> implements Transport {
     } catch (error) {
       this.result = { error };
       const cause = signal.aborted ? signal.reason : error;
-      const aborted = signal.aborted || (isObject(error) && /Abort/.test(`${error.name} ${error.constructor?.name}`));
-      attempt.cancelled = aborted && !isTimeoutAbort(cause);
+      const wasAborted =
+        signal.aborted || (isObject(error) && /Abort/.test(`${error.name} ${error.constructor?.name}`));
+      attempt.cancelled = wasAborted && !isTimeoutAbort(cause);
       // The verdict on the response itself, where a fetch inside saw one, is better than one on an exception.
-      if (attempt.cancelled) attempt.failure = undefined;
+      if (attempt.cancelled || watchdog?.expired) attempt.failure = watchdog?.expired;
       else if (!attempt.failure) Object.assign(attempt, classifyThrown(cause, Date.now()));
     } finally {
       sharedAttempt.active = false;
+      watchdog?.stop();
+      signal.removeEventListener('abort', onAbort);
     }
   }
 

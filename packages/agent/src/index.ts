@@ -17,6 +17,7 @@ export type { CallReport, StreamState } from './call/report.ts';
 export { type CallWithRetryOptions, callWithRetry } from './call-with-retry.ts';
 export type * from './config/options.ts';
 export { classifyLlmError, type LlmResponse } from './inspect/classify-llm-error.ts';
+export { LlmCallError } from './llm-call-error.ts';
 export { type Operation, withOperation } from './operation.ts';
 
 installFetchWrapper();

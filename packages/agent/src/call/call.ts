@@ -7,6 +7,7 @@ import {
   type Situation,
 } from '@faultscope/core';
 import type { Span } from '@opentelemetry/api';
+import type { Timeouts } from '../config/options.ts';
 import { Answer } from '../formats/answer.ts';
 import { listCall, type Scope } from '../operation.ts';
 import type { Runtime } from '../runtime.ts';
@@ -41,6 +42,11 @@ export class Call {
 
   get enforcing(): boolean {
     return this.subject.policy.mode === 'enforce';
+  }
+
+  /** The timeouts in force: none when only observing. */
+  get timeouts(): Timeouts | undefined {
+    return this.enforcing ? this.subject.policy.timeouts : undefined;
   }
 
   get attemptForApp(): Attempt | undefined {
@@ -115,7 +121,10 @@ export class Call {
       attemptsOnTarget: onTarget.length,
       sameFailures: onTarget.filter((earlier) => earlier.failure?.category === failure.category).length,
       waitedMs: this.#waitedMs,
-      remainingMs: deadline - now,
+      remainingMs:
+        failure.reason === 'total_timeout'
+          ? 0
+          : Math.min(deadline, this.startedAt + (this.timeouts?.totalMs ?? Number.POSITIVE_INFINITY)) - now,
       contentDelivered: attempt.delivered === true,
       mayHaveActed: this.#mayHaveActed,
       hasIdempotencyKey,

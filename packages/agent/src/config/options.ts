@@ -12,10 +12,27 @@ export interface RetryOptions {
   on?: readonly LlmErrorCategory[];
 }
 
+/** All off by default, as reasoning models think for minutes. */
+export interface Timeouts {
+  /** One attempt, to the end of its body. */
+  attemptMs?: number;
+  /** From the start of an attempt to a stream's first content. */
+  firstContentMs?: number;
+  /** Silence within a stream. */
+  idleMs?: number;
+  /** The whole call, with its waits. */
+  totalMs?: number;
+}
+
 export interface Policy {
   type?: LlmOperationType;
   mode?: AgentMode;
   retry?: RetryOptions;
+  timeouts?: Timeouts;
+  /** For a stream that breaks off: only mark the report, or also error the stream. */
+  onPartial?: 'mark' | 'throw';
+  /** For invalid JSON output and tool calls. */
+  onMalformed?: 'pass' | 'retry' | 'repair';
   /** Running the request twice would do harm. */
   sideEffects?: boolean;
   /** Whose key this is. */

@@ -13,7 +13,8 @@ function defined<T extends object>(object: T | undefined): Partial<T> {
 
 function merge(base: OperationOptions, over: OperationOptions | undefined): OperationOptions {
   if (!over) return base;
-  return { ...base, ...defined(over), retry: { ...base.retry, ...defined(over.retry) } };
+  const timeouts = over.timeouts ? { ...base.timeouts, ...defined(over.timeouts) } : base.timeouts;
+  return { ...base, ...defined(over), retry: { ...base.retry, ...defined(over.retry) }, timeouts };
 }
 
 function named(settings: Settings, name: string | undefined): OperationOptions | undefined {

@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 
 const text = z.string().check(z.minLength(1));
 const milliseconds = z.number().check(z.gte(0), z.lte(2 ** 31 - 1));
+const limit = milliseconds.check(z.gt(0));
 const callback = z.custom((value) => typeof value === 'function', 'expected a function');
 const categories = z.array(z.enum(ERROR_CATEGORIES));
 const strings = z.record(z.string(), z.string());
@@ -25,6 +26,9 @@ const policy = {
     maxWaitMs: milliseconds,
     on: categories,
   }),
+  timeouts: optionalKeys({ attemptMs: limit, firstContentMs: limit, idleMs: limit, totalMs: limit }),
+  onPartial: z.enum(['mark', 'throw']),
+  onMalformed: z.enum(['pass', 'retry', 'repair']),
   sideEffects: z.boolean(),
   account: text,
   byok: z.boolean(),

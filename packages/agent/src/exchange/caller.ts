@@ -1,11 +1,13 @@
 import { Outlet } from './outlet.ts';
 import { relayedResponse } from './relayed-response.ts';
+import { isTimeoutAbort } from './sdk-resends.ts';
 
 export interface Departure {
   at: number;
   reason: unknown;
   /** An abort through the signal, as opposed to a cancelled body. */
   aborted: boolean;
+  timedOut: boolean;
 }
 
 /** As fetch itself does: a response that is collected with its body untouched gives up its connection. */
@@ -71,7 +73,8 @@ export class Caller {
   };
 
   #leave(reason: unknown, aborted: boolean): void {
-    this.left ??= { at: performance.now(), reason, aborted };
+    // Judged now: fetch rewrites the stack of the reason that it rejects with.
+    this.left ??= { at: performance.now(), reason, aborted, timedOut: aborted && isTimeoutAbort(reason) };
     this.#release();
     this.interrupt?.();
   }

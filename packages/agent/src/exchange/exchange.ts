@@ -1,5 +1,6 @@
 import type { Attempt } from '../call/attempt.ts';
 import type { Call } from '../call/call.ts';
+import type { Watchdog } from '../call/watchdog.ts';
 import type { WireFormat } from '../formats/wire-format.ts';
 import type { ResponseHead } from '../inspect/read-answer.ts';
 import type { Caller } from './caller.ts';
@@ -15,6 +16,7 @@ export interface Exchange {
   response: Response;
   head: ResponseHead;
   body: UpstreamBody;
+  watchdog: Watchdog | undefined;
   /** Gives the app a failure, and keeps its SDK from retrying above us. */
   failWith(failure: FinalFailure): void;
 }

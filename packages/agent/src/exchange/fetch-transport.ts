@@ -2,15 +2,16 @@ import { classifyThrown, createFailure } from '@faultscope/core';
 import type { Attempt, Transport } from '../call/attempt.ts';
 import type { Call } from '../call/call.ts';
 import { sleepUntil } from '../call/sleep.ts';
+import { Watchdog } from '../call/watchdog.ts';
 import type { LlmRequest } from '../intercept/llm-request.ts';
 import { Caller } from './caller.ts';
 import type { Exchange } from './exchange.ts';
-import { type FinalFailure, type ResendContext, sealFailure } from './final-failure.ts';
+import { type FinalFailure, failOpenBody, type ResendContext, sealFailure } from './final-failure.ts';
 import { readError } from './read-error.ts';
 import { readJson } from './read-json.ts';
 import { readStream } from './read-stream.ts';
 import { relayedResponse } from './relayed-response.ts';
-import { announcedTimeoutMs, isTimeoutAbort, markedWindow } from './sdk-resends.ts';
+import { announcedTimeoutMs, markedWindow } from './sdk-resends.ts';
 import { UpstreamBody } from './upstream-body.ts';
 
 const REQUEST_ID_HEADERS = ['x-request-id', 'request-id', 'apim-request-id', 'x-amzn-requestid', 'cf-ray'];
@@ -40,14 +41,25 @@ export class FetchTransport implements Transport {
 
   async send(attempt: Attempt): Promise<void> {
     const caller = this.#caller;
-    const exchange = await this.#fetch(attempt, caller);
-    if (exchange) await this.#read(exchange);
+    const { timeouts, startedAt } = this.#call;
+    // Once the app has a body, it can also leave by cancelling that, which its own signal would not show.
+    const watchdog =
+      timeouts || caller.outlet ? new Watchdog(timeouts ?? {}, startedAt, this.#request.streaming) : undefined;
+    try {
+      const exchange = await this.#fetch(attempt, caller, watchdog);
+      if (exchange) await this.#read(exchange);
+    } finally {
+      watchdog?.stop();
+    }
+    const namedItsFailure = attempt.answer.error || (attempt.status ?? 0) >= 300;
+    if (watchdog?.expired && !attempt.answer.complete && !namedItsFailure) attempt.failure = watchdog.expired;
+
     const { left } = caller;
     if (!left || attempt.answer.complete || attempt.answer.error) return;
 
     attempt.endedAt = left.at;
     attempt.deliver = () => this.#failWith({ error: left.reason });
-    attempt.cancelled = !(left.aborted && isTimeoutAbort(left.reason));
+    attempt.cancelled = !left.timedOut;
     attempt.failure = attempt.cancelled ? undefined : SDK_TIMEOUT;
     if (await this.#awaitResend()) Object.assign(attempt, { cancelled: false, failure: SDK_TIMEOUT });
   }
@@ -80,12 +92,17 @@ export class FetchTransport implements Transport {
     }
   }
 
-  async #fetch(attempt: Attempt, caller: Caller): Promise<Exchange | undefined> {
+  async #fetch(attempt: Attempt, caller: Caller, watchdog: Watchdog | undefined): Promise<Exchange | undefined> {
     const call = this.#call;
     const request = this.#request;
+    caller.interrupt = () => watchdog?.abort(caller.left?.reason);
     let response: Response;
     try {
-      response = await call.runtime.send(call.span, request.input, request.init);
+      response = await call.runtime.send(
+        call.span,
+        request.input,
+        watchdog ? { ...request.init, signal: watchdog.signal } : request.init,
+      );
     } catch (error) {
       attempt.deliver = () => this.#failWith({ error });
       Object.assign(attempt, classifyThrown(error, Date.now()));
@@ -109,7 +126,8 @@ export class FetchTransport implements Transport {
       response,
       head,
       body,
-      failWith: (failure) => this.#failWith(failure),
+      watchdog,
+      failWith: (failure) => this.#failWith(failure, attempt),
     };
   }
 
@@ -120,14 +138,18 @@ export class FetchTransport implements Transport {
     return streamed ? readStream(exchange) : readJson(exchange);
   }
 
-  #failWith(failure: FinalFailure): void {
+  #failWith(failure: FinalFailure, attempt?: Attempt): void {
     const caller = this.#caller;
     if (caller.left) return;
+    if (caller.outlet && failure.response && attempt?.failure) {
+      failOpenBody(caller, this.#request, failure, attempt.failure);
+      return;
+    }
     const response = this.#call.enforcing
       ? sealFailure(this.#request, failure, this.#resendContext)
       : failure.response && relayedResponse(failure.response, failure.bytes);
-    if (response && !caller.outlet) caller.respond(response);
-    else caller.fail('error' in failure ? failure.error : new Error(`The provider answered ${response?.status}`));
+    if (response) caller.respond(response);
+    else caller.fail('error' in failure ? failure.error : undefined);
   }
 
   /** After an abort, waits to see whether the SDK resends, which shows that the abort was its timeout. */

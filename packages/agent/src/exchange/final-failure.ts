@@ -1,4 +1,7 @@
+import { asObject, type LlmFailure, parseJson } from '@faultscope/core';
 import type { LlmRequest } from '../intercept/llm-request.ts';
+import { LlmCallError } from '../llm-call-error.ts';
+import type { Caller } from './caller.ts';
 import { relayedResponse } from './relayed-response.ts';
 import type { ResendLedger } from './resend-ledger.ts';
 import { isLangChain, resendWindow } from './sdk-resends.ts';
@@ -35,4 +38,24 @@ export function finalResponse(failure: FinalFailure, hurryMs?: number): Response
 export function replay(failure: FinalFailure, response: Response | undefined): Response {
   if (response) return response;
   throw 'error' in failure ? failure.error : undefined;
+}
+
+/** An HTTP error that came after the app already had a 200's headers: an error event where the format has one. */
+export function failOpenBody(
+  caller: Caller,
+  request: LlmRequest,
+  { response, bytes }: { response: Response; bytes: Uint8Array },
+  failure: LlmFailure,
+): void {
+  const error = {
+    type: failure.category,
+    message: failure.message,
+    ...asObject(asObject(parseJson(Buffer.from(bytes).toString())).error),
+  };
+  const event = request.streaming ? request.endpoint.format.errorEvent?.(error) : undefined;
+  if (event === undefined) caller.fail(new LlmCallError(failure, response.status));
+  else {
+    caller.outlet?.write(Buffer.from(event));
+    caller.close();
+  }
 }

@@ -1,5 +1,7 @@
-import { classifyThrown } from '@faultscope/core';
+import { classifyThrown, isMalformedOutput } from '@faultscope/core';
+import { checkOutput } from '../inspect/check-output.ts';
 import { namedFailure, readWholeBody, unreadableBody } from '../inspect/read-answer.ts';
+import { repairOutput } from '../inspect/repair-output.ts';
 import type { Exchange } from './exchange.ts';
 import { relayedResponse } from './relayed-response.ts';
 
@@ -8,36 +10,58 @@ const MAX_BUFFERED_BYTES = 16 * 2 ** 20;
 const HEADERS_HELD_MS = 100;
 const MAX_PARSED_EMBEDDINGS_BYTES = 64 * 1024;
 
-function inspect({ call, attempt, format, head }: Exchange, bytes: Buffer): void {
+/** Too large to be an error, and parsing the vectors would double the app's own work. */
+function skimEmbeddings({ attempt: { answer } }: Exchange, bytes: Buffer): void {
+  const tokens = /"(?:prompt|input)_tokens":\s*(\d+)/.exec(bytes.subarray(-1024).toString())?.[1];
+  answer.countTokens(tokens && Number(tokens), undefined);
+  answer.hasContent = true;
+  answer.end();
+}
+
+/** Returns the body for the app, where it is not the one that came. */
+function inspect({ call, attempt, format, head }: Exchange, text: string): string | undefined {
   const { answer } = attempt;
-  if (call.subject.operation === 'embeddings' && bytes.length > MAX_PARSED_EMBEDDINGS_BYTES) {
-    // Too large to be an error, and parsing the vectors would double the app's own work.
-    const tokens = /"(?:prompt|input)_tokens":\s*(\d+)/.exec(bytes.subarray(-1024).toString())?.[1];
-    answer.countTokens(tokens && Number(tokens), undefined);
-    answer.hasContent = true;
-    answer.end();
-    return;
-  }
-  const text = new TextDecoder().decode(bytes);
+  const { expectations, policy } = call.subject;
   const parsed = readWholeBody(format, text, answer);
-  attempt.failure = parsed === undefined ? unreadableBody(head, text) : namedFailure(head, answer);
+  attempt.failure =
+    parsed === undefined
+      ? unreadableBody(head, text)
+      : (namedFailure(head, answer) ?? checkOutput(expectations, answer));
+  if (
+    !attempt.failure ||
+    !isMalformedOutput(attempt.failure.category) ||
+    policy.onMalformed !== 'repair' ||
+    !call.enforcing
+  )
+    return undefined;
+  const repaired = answer.error ? undefined : repairOutput(format, expectations, text);
+  attempt.repaired = repaired !== undefined;
+  return repaired;
 }
 
 /** Reads a 2xx answer that was not asked for as a stream. It is held whole, as it may yet turn out to be a failure. */
 export async function readJson(exchange: Exchange): Promise<void> {
-  const { attempt, caller, response, body } = exchange;
+  const { call, attempt, caller, response, body } = exchange;
   const timer = setTimeout(() => caller.open(response), HEADERS_HELD_MS);
   const bytes = await body.readUpTo(MAX_BUFFERED_BYTES);
   clearTimeout(timer);
 
+  let changed: string | undefined;
   attempt.deliver = () => {
-    if (!caller.outlet && body.ended && !body.broken) return caller.respond(relayedResponse(response, bytes));
-    caller.open(response).write(bytes);
+    const final = changed === undefined ? bytes : Buffer.from(changed);
+    const headers = {
+      ...(changed !== undefined && { 'content-length': null }),
+      ...(attempt.repaired && { 'x-faultscope-repaired': 'true' }),
+    };
+    if (!caller.outlet && body.ended && !body.broken) return caller.respond(relayedResponse(response, final, headers));
+    caller.open(response).write(final);
     if (body.broken) exchange.failWith(body.broken);
     else void body.finish(caller);
   };
   if (caller.left) return;
   if (body.broken) attempt.failure = classifyThrown(body.broken.error, Date.now()).failure;
-  else if (body.ended) inspect(exchange, bytes);
-  else attempt.inspectionAbandoned = true;
+  else if (!body.ended) attempt.inspectionAbandoned = true;
+  else if (call.subject.operation === 'embeddings' && bytes.length > MAX_PARSED_EMBEDDINGS_BYTES)
+    skimEmbeddings(exchange, bytes);
+  else changed = inspect(exchange, new TextDecoder().decode(bytes));
 }

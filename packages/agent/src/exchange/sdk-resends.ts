@@ -15,6 +15,7 @@ export interface ResendWindow {
 /** Long enough to tell a resend from an app that calls again straight away. */
 const HURRY_MS = 20;
 const SLACK_MS = 60;
+const SDK_TIMER = /[\\/](openai|@anthropic-ai|@google)[\\/].*\n\s*at listOnTimeout/;
 
 export function retryMarker(request: LlmRequest): number | undefined {
   const marker = request.headers.get('x-stainless-retry-count');
@@ -77,8 +78,5 @@ export function announcedTimeoutMs(request: LlmRequest): number {
 /** SDKs abort on their timeout just as they do for the user, but the reason's stack shows whose timer it was. */
 export function isTimeoutAbort(reason: unknown): boolean {
   const { name, stack } = asObject(reason);
-  return (
-    name === 'TimeoutError' ||
-    /AbortController\.abort.*\n\s*at Timeout\..*[\\/](openai|@anthropic-ai|@google)[\\/]/.test(String(stack))
-  );
+  return name === 'TimeoutError' || SDK_TIMER.test(String(stack));
 }

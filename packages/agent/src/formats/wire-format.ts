@@ -16,4 +16,6 @@ export interface WireFormat {
   expectations(request: JsonObject): Expectations;
   readBody(body: JsonObject, answer: Answer): void;
   readEvent(event: JsonObject, answer: Answer): void;
+  /** The frame that makes this format's SDKs throw in mid-stream. */
+  errorEvent?(error: JsonObject): string;
 }

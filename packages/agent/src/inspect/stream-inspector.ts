@@ -2,6 +2,7 @@ import { StringDecoder } from 'node:string_decoder';
 import { createFailure, isObject, type LlmFailure, parseJson } from '@faultscope/core';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import type { Answer } from '../formats/answer.ts';
+import { isEmbeddedError } from '../formats/embedded-error.ts';
 import type { WireFormat } from '../formats/wire-format.ts';
 import { namedFailure, type ResponseHead, readEvent, readWholeBody, unreadableBody } from './read-answer.ts';
 
@@ -26,13 +27,13 @@ export class StreamInspector {
     maxBufferSize: INSPECTION_LIMITS.eventChars,
     onEvent: (event) => this.#onEvent(event),
     onError: (error) => {
-      // Gemini reports a mid-stream failure as bare JSON between its events.
-      if (error.type === 'unknown-field') this.#unframed = (this.#unframed + error.line).slice(0, MAX_STRAY_CHARS);
-      else if (error.type !== 'invalid-retry') this.abandoned = true;
+      if (error.type === 'max-buffer-size-exceeded') this.abandoned = true;
     },
   });
   #framing: Framing | undefined;
+  /** Text not yet read: a whole body, an unfinished line, or what has come since the last event. */
   #unframed = '';
+  #sawEvent = false;
   #bytes = 0;
 
   constructor(head: ResponseHead, format: WireFormat, answer: Answer) {
@@ -64,7 +65,10 @@ export class StreamInspector {
     // A last event may lack its blank line.
     if (!cut && this.#framing !== 'whole') this.push(Buffer.from('\n\n'));
     const rest = answer.error || answer.complete ? '' : this.#unframed;
-    const parsed = rest.trim() ? readWholeBody(this.#format, rest, answer) : undefined;
+    const parsed = this.#framing === 'whole' && rest ? readWholeBody(this.#format, rest, answer) : undefined;
+    // Gemini reports a mid-stream failure as bare JSON after its events.
+    const stray = this.#framing === 'events' && rest ? parseJson(rest.slice(rest.lastIndexOf('\n{') + 1)) : undefined;
+    if (isObject(stray) && isEmbeddedError(stray)) answer.error = stray;
     const failure = namedFailure(this.#head, answer);
     if (failure || answer.complete) return failure;
     if (cut) return cut;
@@ -82,8 +86,11 @@ export class StreamInspector {
     const text = this.#framing ? piece : piece.trimStart();
     if (text === '') return;
     this.#framing ??= this.#detectFraming(text);
-    if (this.#framing === 'events') this.#parser.feed(text);
-    else if (this.#framing === 'whole') this.#unframed += text;
+    if (this.#framing === 'events') {
+      this.#sawEvent = false;
+      this.#parser.feed(text);
+      this.#unframed = this.#sawEvent ? text : (this.#unframed + text).slice(-MAX_STRAY_CHARS);
+    } else if (this.#framing === 'whole') this.#unframed += text;
     else if (this.#framing === 'opaque') this.#answer.hasContent = true;
     else if (!text.includes('\n')) this.#unframed += text;
     else {
@@ -102,6 +109,7 @@ export class StreamInspector {
 
   #onEvent({ event, data }: EventSourceMessage): void {
     const answer = this.#answer;
+    this.#sawEvent = true;
     if (answer.error || answer.ended) return;
     const isDone = data.startsWith('[DONE]');
     const json = isDone ? undefined : parseJson(data);

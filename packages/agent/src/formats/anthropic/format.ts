@@ -1,5 +1,6 @@
 import { asArray, asNumber, asObject, asObjects, asString, type JsonObject } from '@faultscope/core';
 import type { Answer } from '../answer.ts';
+import { namedFrame } from '../sse.ts';
 import type { Expectations, WireFormat } from '../wire-format.ts';
 
 function expectations(request: JsonObject): Expectations {
@@ -82,4 +83,10 @@ function readEvent(event: JsonObject, answer: Answer): void {
   }
 }
 
-export const anthropic: WireFormat = { api: 'anthropic', expectations, readBody, readEvent };
+export const anthropic: WireFormat = {
+  api: 'anthropic',
+  expectations,
+  readBody,
+  readEvent,
+  errorEvent: (error) => namedFrame({ type: 'error', error }),
+};

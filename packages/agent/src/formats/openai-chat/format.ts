@@ -9,6 +9,7 @@ import {
   type JsonObject,
 } from '@faultscope/core';
 import type { Answer } from '../answer.ts';
+import { dataFrame } from '../sse.ts';
 import type { Expectations, WireFormat } from '../wire-format.ts';
 
 function expectations(request: JsonObject): Expectations {
@@ -104,4 +105,10 @@ function readBody(body: JsonObject, answer: Answer): void {
   };
 }
 
-export const openaiChat: WireFormat = { api: 'openai-chat', expectations, readBody, readEvent };
+export const openaiChat: WireFormat = {
+  api: 'openai-chat',
+  expectations,
+  readBody,
+  readEvent,
+  errorEvent: (error) => dataFrame({ error }),
+};

@@ -1,5 +1,6 @@
 import { asNumber, asObject, asObjects, asString, type JsonObject } from '@faultscope/core';
 import type { Answer } from '../answer.ts';
+import { namedFrame } from '../sse.ts';
 import type { Expectations, WireFormat } from '../wire-format.ts';
 
 function expectations(request: JsonObject): Expectations {
@@ -97,4 +98,10 @@ function readEvent(event: JsonObject, answer: Answer): void {
   }
 }
 
-export const openaiResponses: WireFormat = { api: 'openai-responses', expectations, readBody, readEvent };
+export const openaiResponses: WireFormat = {
+  api: 'openai-responses',
+  expectations,
+  readBody,
+  readEvent,
+  errorEvent: (error) => namedFrame({ type: 'error', sequence_number: 0, error: { code: error.type, ...error } }),
+};

@@ -1,0 +1,94 @@
+import { describe, expect } from 'vitest';
+import { APIS, FORMATS, streamed } from '../testing/clients.ts';
+import { it, observe, postChat, QUICK, useAgent } from '../testing/harness.ts';
+import { schemaViolation } from './schema-check.ts';
+
+useAgent(QUICK);
+const SCHEMA = { type: 'object', properties: { city: { type: 'string' } }, required: ['city'] };
+const GOOD = '{"city":"Oslo"}';
+const SLOPPY = "Here you are:\n```json\n{city: 'Oslo',}\n```";
+const call = (name, text) => ({ toolCalls: [{ name, arguments: text }] });
+const verdicts = (reports) =>
+  reports.map((report) => `${report.outcome} ${report.errorCategory} ${report.errorReason}`);
+
+describe.each(APIS)('%s', (api) => {
+  const { ask, json, tool } = FORMATS[api];
+
+  it.for([
+    [{ text: GOOD }, json, 'ok none undefined'],
+    [{ text: SLOPPY }, json, 'failed malformed_structured_output invalid_json'],
+    [{ text: '{"city":7}' }, json, 'failed malformed_structured_output schema_mismatch'],
+    [{ text: '{"city":', finish: 'length' }, json, 'failed malformed_structured_output token_limit'],
+    [call('go', GOOD), tool, 'ok none undefined'],
+    [call('stop', GOOD), tool, 'failed invalid_tool_call unknown_tool'],
+    [call('go', '{"town":"Oslo"}'), tool, 'failed invalid_tool_call schema_mismatch'],
+  ])('records %j, streamed or not, and passes it on', async ([reply, asks, verdict], { sim }) => {
+    sim.always(reply);
+    const extra = () => (asks === json ? json(SCHEMA) : tool('go', SCHEMA));
+    const { error, reports } = await observe('test', async () => [
+      await ask(sim, extra()),
+      await streamed(api, sim, { extra: extra() }),
+    ]);
+    expect([error, sim.requests.length, ...verdicts(reports)]).toEqual([undefined, 2, verdict, verdict]);
+    expect(reports[0].errorMessage ?? '').not.toMatch(/Oslo|town/);
+  });
+
+  it('retries a declared structured output once, and counts the wasted tokens', async ({ sim }) => {
+    sim.script({ text: SLOPPY }, { text: GOOD }, { text: SLOPPY }, { text: 'Still no' }, { text: SLOPPY });
+    const { value, reports } = await observe({ type: 'structured_output' }, async () => [
+      await ask(sim, json(SCHEMA)),
+      await ask(sim, json(SCHEMA)),
+      await streamed(api, sim, { extra: json(SCHEMA) }),
+    ]);
+    expect([value, reports.map((report) => report.outcome)]).toEqual([
+      [GOOD, 'Still no', SLOPPY],
+      ['rescued', 'failed', 'failed'],
+    ]);
+    expect(reports[0].attempts[0].outputTokens).toBe(Math.ceil(SLOPPY.length / 4));
+  });
+
+  it('repairs, validates again and says so', async ({ sim }) => {
+    const unrepaired = [{ text: '{town: 1}' }, { text: 'No, sorry' }, { text: '{"city":"Os', finish: 'length' }];
+    sim.script({ text: SLOPPY }, ...unrepaired);
+    const { value, report } = await observe({ onMalformed: 'repair' }, () => ask(sim, json(SCHEMA)));
+    expect([JSON.parse(value), report.outcome, report.repaired]).toEqual([{ city: 'Oslo' }, 'rescued', true]);
+    for (const { text } of unrepaired) {
+      expect(await observe({ onMalformed: 'repair' }, () => ask(sim, json(SCHEMA)))).toMatchObject({
+        value: text,
+        report: { outcome: 'failed', retryCount: 0 },
+      });
+    }
+  });
+});
+
+it("repairs a tool call's arguments, and flags the response", async ({ sim }) => {
+  sim.always(call('go', "{city: 'Oslo'}"));
+  const { value: response, report } = await observe({ onMalformed: 'repair' }, () =>
+    postChat(sim, FORMATS['openai-chat'].tool('go', SCHEMA)),
+  );
+  expect(JSON.parse((await response.json()).choices[0].message.tool_calls[0].function.arguments)).toEqual({
+    city: 'Oslo',
+  });
+  expect([response.headers.get('x-faultscope-repaired'), report.attempts[0].reason]).toEqual(['true', 'invalid_json']);
+});
+
+it.for([
+  [{ type: 'dict' }, {}],
+  [{ $ref: 'https://example.com/schema' }, {}],
+  [{ type: 'string', pattern: '(?P<name>x)' }, 'y'],
+  [{ type: 'string', pattern: '^(a+)+$' }, `${'a'.repeat(64)}!`],
+  [{ properties: { a: { required: true } } }, { a: {} }],
+  [{ type: 'number', minimum: 0, exclusiveMinimum: true }, 0.5],
+  [{ type: 'string', nullable: true }, null],
+  [{ type: 'string', format: 'date-time' }, '2026-01-01 10:00'],
+])('does not hold %j against the model', ([schema, value]) => {
+  expect(schemaViolation(schema, value)).toBeUndefined();
+});
+
+it('follows references and patterns', () => {
+  const schema = { $defs: { code: { pattern: '^[A-Z]+$' } }, properties: { format: { $ref: '#/$defs/code' } } };
+  expect([schemaViolation(schema, { format: 'AB' }), schemaViolation(schema, { format: 'ab' })]).toEqual([
+    undefined,
+    expect.stringContaining('pattern'),
+  ]);
+});

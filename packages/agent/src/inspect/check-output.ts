@@ -1,0 +1,39 @@
+import { createFailure, isObject, type LlmFailure, parseJson } from '@faultscope/core';
+import type { Answer, ToolCall } from '../formats/answer.ts';
+import type { Expectations } from '../formats/wire-format.ts';
+import { schemaViolation } from './schema-check.ts';
+
+type Problem = [reason: string, message: string];
+
+const keywordOf = (location: string): string => location.slice(location.lastIndexOf('/') + 1);
+
+function toolCallProblem(call: ToolCall, tools: Expectations['tools']): Problem | undefined {
+  if (tools && !tools.has(call.name)) return ['unknown_tool', 'The model called a tool that was not offered'];
+  const value = parseJson(call.arguments.trim() || '{}');
+  if (!isObject(value)) return ['invalid_json', "A tool call's arguments are not a JSON object"];
+  const violation = schemaViolation(tools?.get(call.name), value);
+  return violation === undefined
+    ? undefined
+    : ['schema_mismatch', `A tool call's arguments break a rule of its schema: ${keywordOf(violation)}`];
+}
+
+function jsonProblem(text: string, schema: unknown): Problem | undefined {
+  const value = parseJson(text);
+  if (value === undefined) return ['invalid_json', 'JSON was asked for, and the output is not JSON'];
+  const violation = schemaViolation(schema, value);
+  return violation === undefined
+    ? undefined
+    : ['schema_mismatch', `The output breaks a rule of its schema: ${keywordOf(violation)}`];
+}
+
+/** Holds a complete answer against what the request asked for. No message quotes the answer or the request. */
+export function checkOutput({ tools, json }: Expectations, answer: Answer): LlmFailure | undefined {
+  const calls = [...answer.toolCalls.values()];
+  let problem: Problem | undefined;
+  for (const call of calls) problem ??= toolCallProblem(call, tools);
+  if (json && calls.length === 0 && !answer.unfinished) problem = jsonProblem(answer.text, json.schema);
+  if (!problem) return undefined;
+  const category = calls.length > 0 ? 'invalid_tool_call' : 'malformed_structured_output';
+  if (!answer.truncated) return createFailure(category, ...problem);
+  return { ...createFailure(category, 'token_limit', 'The token limit cut the output short'), transient: false };
+}
