@@ -9,7 +9,7 @@ it('shows live calls from every SDK, and stops cleanly on Ctrl-C', { timeout: 12
   await eventually(async () => {
     const { calls } = await demo.get('calls?environment=demo&outcome=ok&limit=200');
     expect(new Set(calls.map((call) => call.operation))).toEqual(
-      new Set(['ticket_summary', 'support_chat', 'triage_ticket', 'order_agent']),
+      new Set(['ticket_summary', 'support_chat', 'triage_ticket', 'order_agent', 'legal_review']),
     );
   });
   expect(await demo.stop('SIGINT')).toBe(0);

@@ -14,9 +14,15 @@ export function agentOptions(endpoint: string, { urls }: Providers): RegisterOpt
       anthropic: { baseUrl: urls.anthropic, apiKey: FAKE_KEY },
       gemini: { baseUrl: urls.gemini, apiKey: FAKE_KEY },
     },
+    classes: {
+      high_reasoning: ['openai/gpt-4.1', 'anthropic/claude-sonnet-4-6'],
+      fast_chat: ['openai/gpt-4.1-mini', 'gemini/gemini-2.5-flash'],
+    },
     operations: {
+      ticket_summary: { fallback: ['high_reasoning', 'fast_chat'] },
+      legal_review: { fallback: false },
       support_chat: { type: 'streaming_chat' },
-      order_agent: { type: 'tool_calling_agent' },
+      order_agent: { type: 'tool_calling_agent', fallback: 'same-class' },
       triage_ticket: { type: 'structured_output' },
     },
   };

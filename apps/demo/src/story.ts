@@ -16,7 +16,7 @@ const ACTS: readonly Act[] = [
   },
   {
     seconds: 40,
-    says: 'The OpenAI account runs dry: a 429 that no retry can cure.',
+    says: 'The OpenAI account runs dry: calls fall back to Anthropic and Gemini, except legal_review, which may not.',
     troubles: { openai: () => ({ fail: 'quota_exceeded' }) },
   },
   {
@@ -27,7 +27,7 @@ const ACTS: readonly Act[] = [
         Math.random() < 0.6 ? { interrupt: 'close', afterChunks: Math.random() < 0.5 ? 0 : 4 } : undefined,
     },
   },
-  { seconds: 240, says: 'Recovery.', troubles: {} },
+  { seconds: 240, says: 'Recovery: traffic returns to OpenAI by itself.', troubles: {} },
 ];
 
 /** Plays the acts in a loop until `signal` aborts. */

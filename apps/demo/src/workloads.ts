@@ -20,6 +20,7 @@ export function createWorkloads({ urls }: Providers, signal: AbortSignal): (() =
 
   const workloads: Record<string, () => Promise<unknown>> = {
     ticket_summary: () => openai.chat.completions.create({ model: 'gpt-4.1', messages }, { signal }),
+    legal_review: () => openai.responses.create({ model: 'gpt-4.1', input: TICKET }, { signal }),
     support_chat: () =>
       anthropic.messages.stream({ model: 'claude-sonnet-4-6', max_tokens: 512, messages }, { signal }).finalText(),
     triage_ticket: () =>

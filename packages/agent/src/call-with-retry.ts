@@ -14,7 +14,8 @@ import { createScope, type Scope } from './operation.ts';
 import { processState } from './process-state.ts';
 import { Runtime } from './runtime.ts';
 
-export interface CallWithRetryOptions extends Omit<OperationOptions, 'name'> {
+export interface CallWithRetryOptions
+  extends Omit<OperationOptions, 'name' | 'fallback' | 'fallbackOn' | 'onOverflow'> {
   provider?: string;
   model?: string;
   operation?: string;

@@ -35,8 +35,9 @@ export function listCall(scope: Scope | undefined, report: CallReport): void {
 export function withOperation<T>(operation: string | OperationOptions, run: (operation: Operation) => T): T {
   const options = typeof operation === 'string' ? { name: operation } : operation;
   validateOptions('withOperation', options);
+  const runtime = processState.registration?.runtime;
+  runtime?.settings.targets.checkFallback('withOperation', 'fallback', options.fallback);
   const scope = createScope(options);
   const runInScope = (): T => processState.scope.run(scope, run, { name: options.name, calls: scope.calls });
-  const runtime = processState.registration?.runtime;
   return runtime ? runtime.telemetry.inOneTrace(runInScope) : runInScope();
 }

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { RetryBudget } from '@faultscope/core';
+import { Circuit, RetryBudget } from '@faultscope/core';
 import type { Span } from '@opentelemetry/api';
 import { BoundedMap } from './call/bounded-map.ts';
 import type { Call } from './call/call.ts';
@@ -21,6 +21,9 @@ export class Runtime {
   readonly telemetry: Telemetry;
   readonly ledger: ResendLedger = new ResendLedger();
   readonly budgets: BoundedMap<RetryBudget> = new BoundedMap(() => new RetryBudget());
+  readonly circuits: BoundedMap<Circuit> = new BoundedMap(() => new Circuit());
+  /** Translation and routing, loaded only where classes are configured. */
+  readonly fallback: Promise<typeof import('./fallback/route.ts')> | undefined;
   readonly providerName: (url: URL) => string;
   readonly #openCalls = new Set<Call>();
   readonly #undecided = new Set<Promise<unknown>>();
@@ -31,6 +34,9 @@ export class Runtime {
     this.providerName = providerNamer(settings.providers);
     this.telemetry = reporting ? createTelemetry(settings, this.warnings) : silentTelemetry;
     if (!reporting) return;
+    settings.targets.warnOfMissingCredentials(this.warnings);
+    if (settings.targets.configured)
+      this.fallback = this.warnings.guard('Loading fallback', () => import('./fallback/route.ts'));
     if ((settings.forcedMode ?? settings.mode) !== 'off') this.#escapeWatch = new EscapeWatch(this.warnings);
     process.on('beforeExit', this.#onBeforeExit);
   }

@@ -3,6 +3,7 @@ export { classifyErrorResponse } from './classify/classify-error-response.ts';
 export * from './classify/classify-thrown.ts';
 export { headerWaitMs } from './classify/named-wait.ts';
 export * from './json.ts';
+export * from './policy/circuit.ts';
 export * from './policy/decide.ts';
 export * from './policy/operation-types.ts';
 export * from './policy/retry-budget.ts';

@@ -12,6 +12,8 @@ export interface KnownProvider {
   api?: WireApi;
   baseUrl?: string;
   keyVariables?: readonly string[];
+  /** The variable through which the provider's SDK is pointed elsewhere. */
+  urlVariable?: string;
 }
 
 function compatible(name: string, host: RegExp, baseUrl: string, keyVariable: string): KnownProvider {
@@ -19,13 +21,17 @@ function compatible(name: string, host: RegExp, baseUrl: string, keyVariable: st
 }
 
 export const KNOWN_PROVIDERS: readonly KnownProvider[] = [
-  compatible('openai', /(^|\.)api\.openai\.com$/, 'https://api.openai.com/v1', 'OPENAI_API_KEY'),
+  {
+    ...compatible('openai', /(^|\.)api\.openai\.com$/, 'https://api.openai.com/v1', 'OPENAI_API_KEY'),
+    urlVariable: 'OPENAI_BASE_URL',
+  },
   {
     name: 'anthropic',
     host: /^api\.anthropic\.com$/,
     api: 'anthropic',
     baseUrl: 'https://api.anthropic.com',
     keyVariables: ['ANTHROPIC_API_KEY'],
+    urlVariable: 'ANTHROPIC_BASE_URL',
   },
   {
     name: 'gemini',
@@ -35,6 +41,7 @@ export const KNOWN_PROVIDERS: readonly KnownProvider[] = [
     api: 'gemini',
     baseUrl: 'https://generativelanguage.googleapis.com',
     keyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY', 'GOOGLE_GENERATIVE_AI_API_KEY'],
+    urlVariable: 'GOOGLE_GEMINI_BASE_URL',
   },
   {
     name: 'azure',
@@ -42,6 +49,7 @@ export const KNOWN_PROVIDERS: readonly KnownProvider[] = [
     otelName: 'azure.ai.openai',
     api: 'openai-chat',
     keyVariables: ['AZURE_OPENAI_API_KEY'],
+    urlVariable: 'AZURE_OPENAI_ENDPOINT',
   },
   { name: 'vertex', host: /aiplatform\.googleapis\.com$/, otelName: 'gcp.vertex_ai', catalogId: 'google' },
   {

@@ -29,6 +29,8 @@ export interface RecordedRequest {
   streaming: boolean;
   /** Epoch milliseconds. */
   at: number;
+  /** Set when it broke one of the provider's rules, and got a 400 whatever the script. */
+  refusal?: string;
   /** Still being answered. */
   open: boolean;
 }
@@ -108,7 +110,10 @@ export class Simulator {
     });
 
     const index = this.#count++;
-    const reply = expandFailure(this.#script.shift() ?? this.#responder(request, index));
+    request.refusal = format.refusal(body, { headers, issued: (id) => String(id).includes(`sim${this.#tag}n`) });
+    const reply: Reply = request.refusal
+      ? { fail: 'invalid_request' }
+      : expandFailure(this.#script.shift() ?? this.#responder(request, index));
     const kind = ERROR_KINDS.find((known) => known === reply.fail);
     const { toolCalls = [], finish = 'stop', text: output = toolCalls.length > 0 ? '' : DEFAULT_TEXT } = reply;
     const answer: SimulatedAnswer = {
@@ -127,7 +132,7 @@ export class Simulator {
       request: body,
       streaming,
       answer,
-      error: kind && format.error(kind, reply),
+      error: kind && format.error(kind, { ...reply, message: request.refusal }),
     });
   }
 

@@ -1,11 +1,41 @@
 import type { LlmFailure } from '@faultscope/core';
+import type { ConfiguredTarget } from '../config/classes.ts';
 import type { Answer } from '../formats/answer.ts';
+import type { WireFormat } from '../formats/wire-format.ts';
 
 export interface Target {
   provider: string;
   model: string;
   /** Tells apart one model at one address on one credential. Holds the credential, so it never leaves the process. */
   key: string;
+  /** Its entry in `classes`. */
+  listed?: ConfiguredTarget;
+  downgraded?: boolean;
+  /** Set when what is sent is not the app's own request. */
+  outgoing?: Outgoing;
+}
+
+export function targetKey(provider: string, url: URL, model: string, credential: string): string {
+  return `${provider} ${url.origin} ${model} ${credential}`;
+}
+
+export interface Outgoing {
+  url: URL;
+  init: RequestInit;
+  credential: string;
+  format: WireFormat;
+  /** Changes to the headers that the app gets; null removes one. */
+  responseHeaders?: Record<string, string | null>;
+  translate?: (answer: Answer) => AnswerTranslation;
+  onResponse?: Answer['onResponse'];
+}
+
+/** A target's answer in the caller's format. */
+export interface AnswerTranslation {
+  /** What has arrived since the last time, as frames of a stream. */
+  frames(): string;
+  lastFrames(): string;
+  body(): string;
 }
 
 /** One request to one target. A transport fills it in as the request goes. Times are `performance.now()`. */

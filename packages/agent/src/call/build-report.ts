@@ -52,6 +52,7 @@ export function openReport(
     latencyMs: 0,
     requestedProvider: target.provider,
     requestedModel: target.model,
+    requestedClass: target.listed?.className,
     downgraded: false,
     mode: policy.mode === 'observe' ? 'observe' : 'enforce',
     account: policy.account ?? 'default',
@@ -109,6 +110,9 @@ export function completeReport(call: Call, endedAt: number): void {
   report.outcome = outcomeOf(attempt, report);
   report.provider = target.provider;
   report.model = target.model;
+  report.fallbackUsed = target.key !== subject.target.key;
+  report.servedClass = target.listed?.className;
+  report.downgraded = target.downgraded ?? false;
   report.retryCount = made.length - 1;
   report.latencyMs = Math.round(endedAt - call.startedAt);
   report.inputTokensEstimated = answer.inputTokens ?? estimateInputTokens(subject.body);

@@ -1,3 +1,4 @@
+import type { Route } from '../fallback/route.ts';
 import type { Attempt, Transport } from './attempt.ts';
 import type { Call } from './call.ts';
 
@@ -5,7 +6,7 @@ async function attemptUntilSettled(call: Call, transport: Transport): Promise<vo
   for (;;) {
     const attempt = call.beginAttempt();
     await transport.send(attempt);
-    const next = call.endAttempt(attempt, transport.deadline());
+    const next = await call.endAttempt(attempt, transport.deadline());
     if (next === undefined) return;
     attempt.discard?.();
     if (!(await transport.waitUntil(next))) return call.abandonWait();
@@ -13,7 +14,9 @@ async function attemptUntilSettled(call: Call, transport: Transport): Promise<vo
 }
 
 /** Makes a call's attempts, reports it, and returns the attempt whose result the app gets. */
-export async function runCall(call: Call, transport: Transport): Promise<Attempt | undefined> {
+export async function runCall(call: Call, transport: Transport, route?: Promise<Route>): Promise<Attempt | undefined> {
+  if (route)
+    await call.takeRoute(route).catch((error: unknown) => call.runtime.warnings.fault('Planning a fallback', error));
   try {
     await attemptUntilSettled(call, transport);
   } catch (error) {

@@ -1,7 +1,8 @@
+import type { JsonObject } from '@faultscope/core';
 import type { CallPolicy } from '../config/resolve-policy.ts';
 import type { Expectations } from '../formats/wire-format.ts';
 import type { GenAiOperation } from '../intercept/endpoints.ts';
-import type { Target } from './attempt.ts';
+import type { Outgoing, Target } from './attempt.ts';
 
 /** What is fixed about a call before its first attempt. */
 export interface CallSubject {
@@ -12,7 +13,9 @@ export interface CallSubject {
   expectations: Expectations;
   hasIdempotencyKey: boolean;
   url?: URL;
-  body?: unknown;
+  body?: JsonObject;
+  /** The same request with another body. */
+  withBody?(body: JsonObject): Outgoing;
   /** Credentials to keep out of messages. */
   secrets: string[];
 }

@@ -33,6 +33,14 @@ export interface Policy {
   onPartial?: 'mark' | 'throw';
   /** For invalid JSON output and tool calls. */
   onMalformed?: 'pass' | 'retry' | 'repair';
+  /** A class, several in order, or `'same-class'`. Off unless given. */
+  fallback?: string | readonly string[] | false;
+  /** Fall back on exactly these categories. */
+  fallbackOn?: readonly LlmErrorCategory[];
+  /** The end user chose this model: never serve another. */
+  pinned?: boolean;
+  /** Given a copy of an oversized request's body, returns a smaller one for one more try. */
+  onOverflow?(request: Record<string, unknown>): object | undefined | Promise<object | undefined>;
   /** Running the request twice would do harm. */
   sideEffects?: boolean;
   /** Whose key this is. */
@@ -56,6 +64,21 @@ export interface ProviderOptions {
   query?: Record<string, string>;
 }
 
+export interface TargetOptions {
+  /** `provider/model`, split at the first slash. */
+  model: string;
+  /** The Azure deployment, where it is not named after the model. */
+  deployment?: string;
+  contextWindow?: number;
+  /** Caps the output limit of a translated request. */
+  maxOutputTokens?: number;
+  tools?: boolean;
+  jsonSchema?: boolean;
+  vision?: boolean;
+  /** False leaves sampling and reasoning settings out of a translated request, for a model that refuses them. */
+  tuning?: boolean;
+}
+
 export interface RegisterOptions {
   serviceName?: string;
   environment?: string;
@@ -65,6 +88,8 @@ export interface RegisterOptions {
   token?: string;
   mode?: AgentMode;
   providers?: Record<string, ProviderOptions>;
+  /** Interchangeable models, strongest class first. */
+  classes?: Record<string, readonly (string | TargetOptions)[]>;
   defaults?: Policy;
   operations?: Record<string, Policy>;
   /** Called once per finished call. */

@@ -1,18 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type AgentMode, asObject, asString, MODES } from '@faultscope/core';
+import { Classes } from './classes.ts';
+import { environmentVariable } from './environment.ts';
 import type { RegisterOptions } from './options.ts';
 import { configError, validateOptions } from './validate.ts';
 
 export interface Settings extends RegisterOptions {
   serviceName: string;
   tracesUrl: URL;
+  targets: Classes;
   /** From FAULTSCOPE_MODE, which beats every mode in the code. */
   forcedMode: AgentMode | undefined;
-}
-
-export function environmentVariable(name: string): string | undefined {
-  return process.env[name]?.trim() || undefined;
 }
 
 function packageName(): string | undefined {
@@ -56,5 +55,6 @@ export function resolveSettings(options: RegisterOptions): Settings {
     tracesUrl: tracesUrl(options.endpoint ?? environmentVariable('FAULTSCOPE_ENDPOINT') ?? 'http://localhost:4318'),
     token: options.token?.trim() || environmentVariable('FAULTSCOPE_INGEST_TOKEN'),
     forcedMode: forcedMode(),
+    targets: new Classes(options),
   };
 }

@@ -29,10 +29,30 @@ const policy = {
   timeouts: optionalKeys({ attemptMs: limit, firstContentMs: limit, idleMs: limit, totalMs: limit }),
   onPartial: z.enum(['mark', 'throw']),
   onMalformed: z.enum(['pass', 'retry', 'repair']),
+  fallback: z.union([text, z.array(text), z.literal(false)], 'expected a class name, a list of them, or false'),
+  fallbackOn: categories,
+  pinned: z.boolean(),
+  onOverflow: callback,
   sideEffects: z.boolean(),
   account: text,
   byok: z.boolean(),
 };
+
+const tokens = z.optional(z.int().check(z.gte(1)));
+const flag = z.optional(z.boolean());
+const target = z.pipe(
+  z.transform((given) => (typeof given === 'string' ? { model: given } : given)),
+  z.strictObject({
+    model: text,
+    deployment: z.optional(text),
+    contextWindow: tokens,
+    maxOutputTokens: tokens,
+    tools: flag,
+    jsonSchema: flag,
+    vision: flag,
+    tuning: flag,
+  }),
+);
 
 const operation = { ...policy, name: text, idempotencyKey: text };
 
@@ -62,6 +82,7 @@ const SCHEMAS = {
         query: strings,
       }),
     ),
+    classes: z.record(z.string(), z.array(target)),
     defaults: optionalKeys(policy),
     operations: z.record(z.string(), optionalKeys(policy)),
     onCall: callback,

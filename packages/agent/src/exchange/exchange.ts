@@ -1,4 +1,4 @@
-import type { Attempt } from '../call/attempt.ts';
+import type { AnswerTranslation, Attempt } from '../call/attempt.ts';
 import type { Call } from '../call/call.ts';
 import type { Watchdog } from '../call/watchdog.ts';
 import type { WireFormat } from '../formats/wire-format.ts';
@@ -11,8 +11,11 @@ import type { UpstreamBody } from './upstream-body.ts';
 export interface Exchange {
   call: Call;
   attempt: Attempt;
-  caller: Caller;
+  /** The app's current fetch: a resend replaces it. */
+  readonly caller: Caller;
+  callerFormat: WireFormat;
   format: WireFormat;
+  translation: AnswerTranslation | undefined;
   response: Response;
   head: ResponseHead;
   body: UpstreamBody;

@@ -1,5 +1,5 @@
 import { classifyThrown, createFailure } from '@faultscope/core';
-import type { Attempt, Transport } from '../call/attempt.ts';
+import type { Attempt, Target, Transport } from '../call/attempt.ts';
 import type { Call } from '../call/call.ts';
 import { sleepUntil } from '../call/sleep.ts';
 import { Watchdog } from '../call/watchdog.ts';
@@ -98,11 +98,7 @@ export class FetchTransport implements Transport {
     caller.interrupt = () => watchdog?.abort(caller.left?.reason);
     let response: Response;
     try {
-      response = await call.runtime.send(
-        call.span,
-        request.input,
-        watchdog ? { ...request.init, signal: watchdog.signal } : request.init,
-      );
+      response = await this.#sendTo(attempt.target, watchdog);
     } catch (error) {
       attempt.deliver = () => this.#failWith({ error });
       Object.assign(attempt, classifyThrown(error, Date.now()));
@@ -117,18 +113,33 @@ export class FetchTransport implements Transport {
     attempt.discard = body.cancel;
     caller.interrupt = body.cancel;
     if (caller.left) body.cancel();
-    const head = { url: request.url.href, status, headers };
+    const { outgoing } = attempt.target;
+    const transport = this;
+    attempt.answer.onResponse = outgoing?.onResponse;
     return {
       call,
       attempt,
-      caller,
-      format: request.endpoint.format,
+      get caller() {
+        return transport.#caller;
+      },
+      callerFormat: request.endpoint.format,
+      format: outgoing?.format ?? request.endpoint.format,
+      translation: outgoing?.translate?.(attempt.answer),
       response,
-      head,
+      head: { url: (outgoing ?? request).url.href, status, headers },
       body,
       watchdog,
       failWith: (failure) => this.#failWith(failure, attempt),
     };
+  }
+
+  #sendTo({ outgoing }: Target, watchdog: Watchdog | undefined): Promise<Response> | Response {
+    const { runtime, span } = this.#call;
+    const { input, init, signal, refusal } = this.#request;
+    if (refusal) return Response.json({ error: { type: 'invalid_request_error', message: refusal } }, { status: 400 });
+    if (outgoing)
+      return runtime.send(span, outgoing.url.href, { ...outgoing.init, signal: watchdog?.signal ?? signal });
+    return runtime.send(span, input, watchdog ? { ...init, signal: watchdog.signal } : init);
   }
 
   #read(exchange: Exchange): Promise<void> {

@@ -20,6 +20,10 @@ export class OpeningHold {
   }
 
   add(chunk: Uint8Array): void {
+    if (this.released) {
+      this.#write(chunk);
+      return;
+    }
     this.#held += Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength).toString('latin1');
     this.#timer ??= setTimeout(() => this.#letKeepAlivesOvertake(), KEEP_ALIVES_OVERTAKE_AFTER_MS);
     if (this.#held.length > MAX_HELD_BYTES) this.release();

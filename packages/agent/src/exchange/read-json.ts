@@ -1,8 +1,11 @@
 import { classifyThrown, isMalformedOutput } from '@faultscope/core';
+import { Answer } from '../formats/answer.ts';
 import { checkOutput } from '../inspect/check-output.ts';
 import { namedFailure, readWholeBody, unreadableBody } from '../inspect/read-answer.ts';
 import { repairOutput } from '../inspect/repair-output.ts';
+import { LlmCallError } from '../llm-call-error.ts';
 import type { Exchange } from './exchange.ts';
+import { TOO_LARGE } from './relay.ts';
 import { relayedResponse } from './relayed-response.ts';
 
 const MAX_BUFFERED_BYTES = 16 * 2 ** 20;
@@ -39,29 +42,48 @@ function inspect({ call, attempt, format, head }: Exchange, text: string): strin
   return repaired;
 }
 
+function translatedBody({ attempt, format, translation }: Exchange, repaired: string | undefined): string | undefined {
+  if (repaired === undefined) return translation?.body();
+  const answer = new Answer();
+  const ofRepaired = attempt.target.outgoing?.translate?.(answer);
+  readWholeBody(format, repaired, answer);
+  return ofRepaired?.body();
+}
+
 /** Reads a 2xx answer that was not asked for as a stream. It is held whole, as it may yet turn out to be a failure. */
 export async function readJson(exchange: Exchange): Promise<void> {
   const { call, attempt, caller, response, body } = exchange;
-  const timer = setTimeout(() => caller.open(response), HEADERS_HELD_MS);
+  const responseHeaders = attempt.target.outgoing?.responseHeaders;
+  const timer = setTimeout(() => caller.open(response, responseHeaders), HEADERS_HELD_MS);
   const bytes = await body.readUpTo(MAX_BUFFERED_BYTES);
   clearTimeout(timer);
 
   let changed: string | undefined;
   attempt.deliver = () => {
+    const { caller } = exchange;
+    if (exchange.translation && changed === undefined) {
+      body.cancel();
+      return caller.fail(new LlmCallError(attempt.failure ?? TOO_LARGE));
+    }
     const final = changed === undefined ? bytes : Buffer.from(changed);
     const headers = {
+      ...responseHeaders,
       ...(changed !== undefined && { 'content-length': null }),
       ...(attempt.repaired && { 'x-faultscope-repaired': 'true' }),
     };
     if (!caller.outlet && body.ended && !body.broken) return caller.respond(relayedResponse(response, final, headers));
-    caller.open(response).write(final);
+    caller.open(response, headers).write(final);
     if (body.broken) exchange.failWith(body.broken);
     else void body.finish(caller);
   };
   if (caller.left) return;
   if (body.broken) attempt.failure = classifyThrown(body.broken.error, Date.now()).failure;
-  else if (!body.ended) attempt.inspectionAbandoned = true;
+  else if (!body.ended)
+    Object.assign(attempt, { inspectionAbandoned: true, failure: exchange.translation && TOO_LARGE });
   else if (call.subject.operation === 'embeddings' && bytes.length > MAX_PARSED_EMBEDDINGS_BYTES)
     skimEmbeddings(exchange, bytes);
-  else changed = inspect(exchange, new TextDecoder().decode(bytes));
+  else {
+    changed = inspect(exchange, new TextDecoder().decode(bytes));
+    if (attempt.answer.complete && attempt.target.outgoing?.translate) changed = translatedBody(exchange, changed);
+  }
 }

@@ -6,7 +6,12 @@ import { APIS, FORMATS, streamed, streamVercel } from '../testing/clients.ts';
 import { it, observe, postChat, QUICK, useAgent } from '../testing/harness.ts';
 
 const run = useAgent(QUICK);
-const SCHEMA = { type: 'object', properties: { city: { type: 'string' } }, required: ['city'] };
+const SCHEMA = {
+  type: 'object',
+  properties: { city: { type: 'string' } },
+  required: ['city'],
+  additionalProperties: false,
+};
 const JSON_TEXT = '{"city": "Llanfairpwllgwyngyll, by the sea"}';
 const closed = (sim) => vi.waitUntil(() => sim.requests.every((request) => !request.open), 10_000);
 

@@ -3,7 +3,7 @@ import { checkOutput } from '../inspect/check-output.ts';
 import { StreamInspector } from '../inspect/stream-inspector.ts';
 import { LlmCallError } from '../llm-call-error.ts';
 import type { Exchange } from './exchange.ts';
-import { OpeningHold } from './opening-hold.ts';
+import { createRelay, TOO_LARGE } from './relay.ts';
 
 /** After this long without a read, the call is reported as cancelled. The stream stays readable. */
 const READER_GONE_MS = 30_000;
@@ -28,19 +28,15 @@ function errorForPartial({ call, attempt: { failure, answer } }: Exchange): LlmC
 
 /** Reads a stream to its terminal event. The app has the headers at once, and the bytes from the first content on. */
 export async function readStream(exchange: Exchange): Promise<void> {
-  const { call, attempt, caller, format, response, head, body, watchdog } = exchange;
+  const { call, attempt, caller, format, response, head, body, watchdog, translation } = exchange;
   const { answer } = attempt;
   const inspector = new StreamInspector(head, format, answer);
-  const outlet = caller.open(response);
-  const hold = new OpeningHold((bytes) => outlet.write(bytes));
-  if (!call.enforcing) hold.release();
+  const outlet = caller.open(response, attempt.target.outgoing?.responseHeaders);
+  const relay = createRelay(exchange, outlet);
+  if (!call.enforcing) relay.release();
   /** The chunk that ends the answer waits for the verdict, so the report is final by the time the app sees the end. */
   let last: Uint8Array | undefined;
-  attempt.deliver = () => {
-    hold.release();
-    if (last) outlet.write(last);
-    void body.finish(caller, errorForPartial(exchange));
-  };
+  attempt.deliver = () => relay.finish(last, errorForPartial(exchange));
 
   while (!last) {
     const room = outlet.room();
@@ -51,16 +47,15 @@ export async function readStream(exchange: Exchange): Promise<void> {
     if (attempt.firstContentAt === undefined && (answer.hasContent || answer.failure?.category === 'content_refused')) {
       attempt.firstContentAt = performance.now();
       watchdog?.contentArrived();
-      hold.release();
+      relay.release();
     }
-    if (answer.ended || answer.error) last = chunk;
-    else if (hold.released) outlet.write(chunk);
-    else hold.add(chunk);
+    if (answer.ended || answer.error || (translation && inspector.abandoned)) last = chunk;
+    else relay.add(chunk);
   }
 
-  hold.stop();
-  const failure = inspector.verdict(body.broken && CONNECTION_LOST);
-  attempt.delivered = call.enforcing ? hold.released : answer.hasContent;
+  relay.stop();
+  const failure = inspector.verdict(translation && inspector.abandoned ? TOO_LARGE : body.broken && CONNECTION_LOST);
+  attempt.delivered = call.enforcing ? relay.released : answer.hasContent;
   attempt.inspectionAbandoned = inspector.abandoned;
   if (inspector.abandoned && !failure && !caller.left) answer.complete = true;
   attempt.failure = failure ?? (inspector.abandoned ? undefined : checkOutput(call.subject.expectations, answer));

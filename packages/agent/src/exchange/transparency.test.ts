@@ -43,7 +43,13 @@ it.for(Object.entries(REQUESTS))(
     ]) {
       sim.script({ text: TEXT, afterChunks: 9, ...reply });
       samples.push([
-        await (await realFetch(sim.url + path, { method: 'POST', body: JSON.stringify(body) })).text(),
+        await (
+          await realFetch(sim.url + path, {
+            method: 'POST',
+            body: JSON.stringify(body),
+            headers: { 'anthropic-version': '1' },
+          })
+        ).text(),
         verdict,
       ]);
     }

@@ -23,6 +23,9 @@ export class Answer {
   /** The text of the first choice. */
   text = '';
   rewriteText: ((text: string) => void) | undefined;
+  onText: ((delta: string) => void) | undefined;
+  /** Given a finished Responses object, whose ids a client may refer to later. */
+  onResponse: ((response: JsonObject) => void) | undefined;
   readonly toolCalls = new Map<string | number, ToolCall>();
   /** Text, reasoning and tool arguments together. */
   outputChars = 0;
@@ -58,6 +61,7 @@ export class Answer {
   addText(text: unknown): void {
     if (typeof text !== 'string') return;
     this.text += text;
+    this.onText?.(text);
     this.addOutput(text);
   }
 

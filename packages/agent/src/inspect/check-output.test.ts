@@ -4,7 +4,12 @@ import { it, observe, postChat, QUICK, useAgent } from '../testing/harness.ts';
 import { schemaViolation } from './schema-check.ts';
 
 useAgent(QUICK);
-const SCHEMA = { type: 'object', properties: { city: { type: 'string' } }, required: ['city'] };
+const SCHEMA = {
+  type: 'object',
+  properties: { city: { type: 'string' } },
+  required: ['city'],
+  additionalProperties: false,
+};
 const GOOD = '{"city":"Oslo"}';
 const SLOPPY = "Here you are:\n```json\n{city: 'Oslo',}\n```";
 const call = (name, text) => ({ toolCalls: [{ name, arguments: text }] });

@@ -1,15 +1,24 @@
 import { hash } from 'node:crypto';
+import { targetKey } from '../call/attempt.ts';
 import { Call } from '../call/call.ts';
 import { runCall } from '../call/run-call.ts';
 import type { CallSubject } from '../call/subject.ts';
 import { type CallPolicy, resolvePolicy } from '../config/resolve-policy.ts';
 import { FetchTransport } from '../exchange/fetch-transport.ts';
+import { mendForeignIds } from '../fallback/foreign-ids.ts';
 import type { Scope } from '../operation.ts';
 import { processState } from '../process-state.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Endpoint } from './endpoints.ts';
 import { underlyingFetch } from './fetch-wrapper.ts';
-import { type FetchInput, type LlmRequest, matchEndpoint, readBodyText, recogniseRequest } from './llm-request.ts';
+import {
+  type FetchInput,
+  type LlmRequest,
+  matchEndpoint,
+  readBodyText,
+  recogniseRequest,
+  withBody,
+} from './llm-request.ts';
 
 const LANGCHAIN_WARNING =
   'LangChain resent a call that had already been retried; each of its resends gets one attempt. Set `maxRetries: 0` on the model.';
@@ -41,13 +50,19 @@ function route(
   init: RequestInit | undefined,
   text: string,
 ): (() => Promise<Response>) | undefined {
-  const request = recogniseRequest(endpoint, input, init, text);
-  if (!request || request.signal?.aborted) return undefined;
+  const recognised = recogniseRequest(endpoint, input, init, text);
+  if (!recognised || recognised.signal?.aborted) return undefined;
+  const mended = endpoint.format.api === 'openai-responses' ? mendForeignIds(recognised.body) : undefined;
+  const request = mended && 'body' in mended ? withBody(recognised, mended.body) : recognised;
   const shared = scope?.sharedAttempt;
   if (shared?.active) return () => shared.fetch(request);
 
   const policy = resolvePolicy(runtime.settings, scope, endpoint.operation);
   if (policy.mode === 'off') return undefined;
+  if (mended && 'problem' in mended && policy.mode === 'enforce') {
+    runtime.warnings.once(mended.problem, mended.problem);
+    request.refusal = `faultscope: ${mended.problem}`;
+  }
   addIdempotencyKey(request, policy);
   const answered = runtime.ledger.claim(request)?.(request);
   return answered ? () => answered : prepareCall(runtime, scope, request, policy, 0);
@@ -61,8 +76,14 @@ function addIdempotencyKey({ headers, text }: LlmRequest, policy: CallPolicy): v
 
 function describe(runtime: Runtime, request: LlmRequest, policy: CallPolicy): CallSubject {
   const { url, model, credential, endpoint, body } = request;
+  const provider = runtime.providerName(url);
+  const listed = runtime.settings.targets.find(provider, model);
   return {
-    target: { provider: runtime.providerName(url), model, key: `${url.origin} ${model} ${credential}` },
+    target: { provider, model, listed, key: targetKey(provider, url, listed?.model ?? model, credential) },
+    withBody: (smaller) => {
+      const { init } = withBody(request, smaller);
+      return { url, init, credential, format: endpoint.format };
+    },
     policy,
     operation: endpoint.operation,
     streaming: request.streaming,
@@ -88,12 +109,22 @@ function prepareCall(
   };
   return () => {
     const pending = Promise.withResolvers<Response>();
-    start(call, new FetchTransport(call, request, pending, { ledger: runtime.ledger, resends, onLangChainResend }));
+    start(
+      call,
+      request,
+      new FetchTransport(call, request, pending, { ledger: runtime.ledger, resends, onLangChainResend }),
+    );
     return pending.promise;
   };
 }
 
 // Apart from the closure above, so that a running call holds no reference to the app's Response.
-function start(call: Call, transport: FetchTransport): void {
-  void runCall(call, transport).then((attempt) => transport.deliver(attempt));
+function start(call: Call, request: LlmRequest, transport: FetchTransport): void {
+  const { runtime, subject } = call;
+  const { api } = request.endpoint.format;
+  const mayFallBack = subject.policy.fallback && !subject.policy.pinned && api !== 'other';
+  const route = mayFallBack
+    ? runtime.fallback?.then(({ Route }) => new Route(runtime, subject, request, api))
+    : undefined;
+  void runCall(call, transport, route).then((attempt) => transport.deliver(attempt));
 }

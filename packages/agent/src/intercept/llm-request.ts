@@ -18,6 +18,8 @@ export interface LlmRequest {
   model: string;
   streaming: boolean;
   credential: string;
+  /** Set when the request must not be sent. The app gets this as a 400. */
+  refusal?: string;
 }
 
 export const CREDENTIAL_HEADERS = ['authorization', 'x-api-key', 'api-key', 'x-goog-api-key'];
@@ -81,4 +83,13 @@ export function recogniseRequest(
     streaming: streamsByPath || (body.stream ?? endpoint.streamsByDefault) === true,
     credential: credentialOf(headers, url),
   };
+}
+
+export function withBody(request: LlmRequest, body: JsonObject): LlmRequest {
+  const text = JSON.stringify(body);
+  const headers = new Headers(request.headers);
+  const key = headers.get('idempotency-key');
+  headers.delete('content-length');
+  if (key) headers.set('idempotency-key', `${key}-${text.length}`);
+  return { ...request, body, text, headers, init: { ...request.init, method: 'POST', headers, body: text } };
 }

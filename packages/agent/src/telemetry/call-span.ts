@@ -24,7 +24,7 @@ function callAttributes({ report, subject, attemptForApp }: Call): Attributes {
   set(GEN_AI.outputTokens, answer?.complete ? answer.outputTokens : undefined);
   set(GEN_AI.cacheReadTokens, answer?.cacheReadTokens);
   set(GEN_AI.cacheWriteTokens, answer?.cacheWriteTokens);
-  const { url } = subject;
+  const url = attemptForApp?.target.outgoing?.url ?? subject.url;
   set('server.address', url?.hostname);
   set('server.port', url && Number(url.port || (url.protocol === 'https:' ? 443 : 80)));
   if (report.errorCategory !== 'none') set('error.type', report.errorCategory);

@@ -66,7 +66,7 @@ export const FORMATS = {
     textOf: (event) => event.candidates?.[0].content.parts[0]?.text,
     json: (schema) => ({ responseMimeType: 'application/json', responseJsonSchema: schema }),
     tool: (name, parameters) => ({
-      tools: [{ functionDeclarations: [{ name, parameters: structuredClone(parameters) }] }],
+      tools: [{ functionDeclarations: [{ name, parametersJsonSchema: parameters }] }],
     }),
   },
 };

@@ -25,6 +25,7 @@ export interface Situation {
   hasIdempotencyKey: boolean;
   budgetLeft: boolean;
   fallback: 'ready' | 'unconfigured' | 'pinned' | 'no_compatible_target';
+  onFallbackTarget?: boolean;
   /** In [0, 1), for jitter. */
   random: number;
 }
@@ -53,7 +54,10 @@ export function decide(policy: DecisionPolicy, situation: Situation): Decision {
   const stop = (why: StopReason): Decision => ({ decision: 'stop', why });
   const { maxAttempts = rulesFor(policy.type).maxAttempts } = policy.retry ?? {};
   const refusal = whyNotRetry(policy, situation);
-  const reroutable = mayReroute(policy, situation.failure) && !situation.mayHaveActed;
+  // A fallback target that rejects its own key or our request must not end the search.
+  const targetIsUnfit =
+    situation.onFallbackTarget && /^(auth_error|invalid_request|unknown)$/.test(situation.failure.category);
+  const reroutable = (targetIsUnfit || mayReroute(policy, situation.failure)) && !situation.mayHaveActed;
   const canFallBack = reroutable && situation.fallback === 'ready';
 
   if (situation.contentDelivered) return stop('content_delivered');
@@ -104,7 +108,7 @@ function whyNotThisFailure(policy: DecisionPolicy, { failure, sameFailures }: Si
   return undefined;
 }
 
-function mayReroute(policy: DecisionPolicy, failure: Situation['failure']): boolean {
+export function mayReroute(policy: DecisionPolicy, failure: Situation['failure']): boolean {
   const { category } = failure;
   if (category === 'content_refused') return false;
   if (policy.fallbackOn) return policy.fallbackOn.includes(category);

@@ -1,5 +1,6 @@
 import { type Json, parseObject } from '../json.ts';
 import type { ErrorKind } from '../reply.ts';
+import { anthropicRefusal } from '../rules/anthropic.ts';
 import { namedFrame, pieces, type SimulatedAnswer, type SimulatedFormat, type StreamScript } from './format.ts';
 
 const ERRORS: Record<ErrorKind, [status: number, type: string, message: string]> = {
@@ -82,6 +83,7 @@ function stream(answer: SimulatedAnswer): StreamScript {
 export const anthropic: SimulatedFormat = {
   api: 'anthropic',
   path: /\/messages$/,
+  refusal: anthropicRefusal,
   keepAlive: namedFrame({ type: 'ping' }),
   requestIdHeader: 'request-id',
   body,

@@ -6,6 +6,7 @@ const VECTOR = [0.25, -0.5, 0.75];
 export const embeddings: SimulatedFormat = {
   ...openaiChat,
   api: 'embeddings',
+  refusal: () => undefined,
   path: /\/embeddings$/,
   body({ model, inputTokens }, request) {
     const embedding =

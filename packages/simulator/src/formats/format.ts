@@ -1,5 +1,6 @@
 import type { Json } from '../json.ts';
 import type { ErrorKind, Reply } from '../reply.ts';
+import type { RequestContext } from '../rules/rule.ts';
 
 export interface SimulatedAnswer {
   /** Unique to this simulator, and part of every id that the answer holds. */
@@ -29,6 +30,8 @@ export interface SimulatedFormat {
   path: RegExp;
   keepAlive: string;
   requestIdHeader: string;
+  /** Why the real provider would refuse this request, if it would. */
+  refusal(request: Json, context: RequestContext): string | undefined;
   body(answer: SimulatedAnswer, request: Json): Json;
   stream(answer: SimulatedAnswer, request: Json): StreamScript;
   error(kind: ErrorKind, detail: { message?: string; retryAfterMs?: number }): ProviderError;

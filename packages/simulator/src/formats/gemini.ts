@@ -1,5 +1,6 @@
 import { type Json, parseObject } from '../json.ts';
 import type { ErrorKind } from '../reply.ts';
+import { geminiRefusal } from '../rules/gemini.ts';
 import { dataFrame, pieces, type SimulatedAnswer, type SimulatedFormat, type StreamScript } from './format.ts';
 
 const QUOTA_MESSAGE = 'You exceeded your current quota.';
@@ -51,6 +52,7 @@ function stream(answer: SimulatedAnswer): StreamScript {
 export const gemini: SimulatedFormat = {
   api: 'gemini',
   path: /:(generateContent|streamGenerateContent)$/,
+  refusal: geminiRefusal,
   keepAlive: ': keep-alive\n\n',
   requestIdHeader: 'x-request-id',
   body: (answer) =>

@@ -1,4 +1,5 @@
 import { type Json, object } from '../json.ts';
+import { openaiChatRefusal } from '../rules/openai.ts';
 import { dataFrame, pieces, type SimulatedAnswer, type SimulatedFormat, type StreamScript } from './format.ts';
 import { openaiError } from './openai-errors.ts';
 
@@ -67,6 +68,7 @@ function stream(answer: SimulatedAnswer, request: Json): StreamScript {
 export const openaiChat: SimulatedFormat = {
   api: 'openai-chat',
   path: /\/chat\/completions$/,
+  refusal: openaiChatRefusal,
   keepAlive: ': keep-alive\n\n',
   requestIdHeader: 'x-request-id',
   body,

@@ -1,4 +1,5 @@
 import { type Json, object } from '../json.ts';
+import { openaiResponsesRefusal } from '../rules/openai.ts';
 import { namedFrame, pieces, type SimulatedAnswer, type SimulatedFormat, type StreamScript } from './format.ts';
 import { openaiError } from './openai-errors.ts';
 
@@ -92,6 +93,7 @@ function stream(answer: SimulatedAnswer): StreamScript {
 export const openaiResponses: SimulatedFormat = {
   api: 'openai-responses',
   path: /\/responses$/,
+  refusal: openaiResponsesRefusal,
   keepAlive: ': keep-alive\n\n',
   requestIdHeader: 'x-request-id',
   body,

@@ -46,6 +46,7 @@ function readStatus(response: JsonObject, answer: Answer): void {
     return;
   }
   answer.finish(cutBy ?? status);
+  answer.onResponse?.(response);
   if (cutBy === 'content_filter') answer.refuse('content_filter', 'A content filter stopped the answer');
   else if (status === 'incomplete') answer.truncated = true;
   else if (status !== 'completed') answer.unfinished = true;

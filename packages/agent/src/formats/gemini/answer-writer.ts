@@ -1,0 +1,39 @@
+import { asObject, type JsonObject, parseJson } from '@faultscope/core';
+import { mintId } from '../../fallback/foreign-ids.ts';
+import type { AnswerWriter, NeutralAnswer } from '../../translate/neutral.ts';
+import { dataFrame } from '../sse.ts';
+
+/** Gemini 3 refuses a function call in the history that it did not sign, unless the call carries this documented value. */
+export const UNSIGNED = 'skip_thought_signature_validator';
+
+const FINISH_REASONS = { stop: 'STOP', tool_calls: 'STOP', length: 'MAX_TOKENS', refused: 'SAFETY' } as const;
+
+export function geminiAnswerWriter(_request: JsonObject, model: string): AnswerWriter {
+  const head = { modelVersion: model, responseId: mintId('resp') };
+  const chunk = (parts: JsonObject[], finishReason?: string): JsonObject => ({
+    candidates: [{ index: 0, content: { role: 'model', parts }, finishReason }],
+    ...head,
+  });
+  const last = (answer: NeutralAnswer, text: string): JsonObject => {
+    const { inputTokens, cachedTokens, outputTokens } = answer;
+    const calls = answer.calls.map(({ name, arguments: json }) => ({
+      functionCall: { name, args: asObject(parseJson(json)) },
+      thoughtSignature: UNSIGNED,
+    }));
+    return {
+      ...chunk(text || calls.length === 0 ? [{ text }, ...calls] : calls, FINISH_REASONS[answer.finish]),
+      usageMetadata: {
+        promptTokenCount: inputTokens,
+        cachedContentTokenCount: cachedTokens || undefined,
+        candidatesTokenCount: outputTokens,
+        totalTokenCount: inputTokens + outputTokens,
+      },
+    };
+  };
+  return {
+    body: (answer) => last(answer, answer.text),
+    start: () => '',
+    text: (text) => dataFrame(chunk([{ text }])),
+    finish: (answer) => dataFrame(last(answer, '')),
+  };
+}

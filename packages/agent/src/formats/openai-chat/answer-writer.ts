@@ -1,0 +1,58 @@
+import { asObject, type JsonObject } from '@faultscope/core';
+import { mintId } from '../../fallback/foreign-ids.ts';
+import type { AnswerWriter, NeutralAnswer, ToolUse } from '../../translate/neutral.ts';
+import { dataFrame } from '../sse.ts';
+
+export const chatToolCall = ({ id, name, arguments: text }: ToolUse): JsonObject => ({
+  id,
+  type: 'function',
+  function: { name, arguments: text || '{}' },
+});
+
+const finishReason = ({ finish }: NeutralAnswer): string => (finish === 'refused' ? 'content_filter' : finish);
+
+function usage({ inputTokens, cachedTokens, outputTokens }: NeutralAnswer): JsonObject {
+  return {
+    prompt_tokens: inputTokens,
+    completion_tokens: outputTokens,
+    total_tokens: inputTokens + outputTokens,
+    prompt_tokens_details: { cached_tokens: cachedTokens },
+  };
+}
+
+export function chatAnswerWriter(request: JsonObject, model: string): AnswerWriter {
+  const head = {
+    id: mintId('chatcmpl'),
+    object: 'chat.completion.chunk',
+    created: Math.floor(Date.now() / 1000),
+    model,
+  };
+  const chunk = (delta: JsonObject, reason: string | null = null): string =>
+    dataFrame({ ...head, choices: [{ index: 0, delta, finish_reason: reason }] });
+  return {
+    body(answer) {
+      const calls = answer.calls.length > 0 ? answer.calls.map(chatToolCall) : undefined;
+      const message = {
+        role: 'assistant',
+        content: answer.text || (calls ? null : ''),
+        refusal: null,
+        tool_calls: calls,
+      };
+      return {
+        ...head,
+        object: 'chat.completion',
+        choices: [{ index: 0, message, logprobs: null, finish_reason: finishReason(answer) }],
+        usage: usage(answer),
+      };
+    },
+    start: () => chunk({ role: 'assistant', content: '' }),
+    text: (content) => chunk({ content }),
+    finish(answer) {
+      const calls = answer.calls.map((call, index) => chunk({ tool_calls: [{ index, ...chatToolCall(call) }] }));
+      const counts = asObject(request.stream_options).include_usage
+        ? dataFrame({ ...head, choices: [], usage: usage(answer) })
+        : '';
+      return `${calls.join('')}${chunk({}, finishReason(answer))}${counts}data: [DONE]\n\n`;
+    },
+  };
+}
