@@ -3,6 +3,7 @@ import type { Attempt, Target, Transport } from '../call/attempt.ts';
 import type { Call } from '../call/call.ts';
 import { sleepUntil } from '../call/sleep.ts';
 import { Watchdog } from '../call/watchdog.ts';
+import { owesNoAnswer } from '../inspect/read-answer.ts';
 import type { LlmRequest } from '../intercept/llm-request.ts';
 import { Caller } from './caller.ts';
 import type { Exchange } from './exchange.ts';
@@ -145,7 +146,9 @@ export class FetchTransport implements Transport {
   #read(exchange: Exchange): Promise<void> {
     const { ok, headers } = exchange.response;
     if (!ok) return readError(exchange);
-    const streamed = this.#request.streaming || headers.get('content-type')?.includes('event-stream');
+    const streamed =
+      (this.#request.streaming && !owesNoAnswer(exchange.head)) ||
+      headers.get('content-type')?.includes('event-stream');
     return streamed ? readStream(exchange) : readJson(exchange);
   }
 

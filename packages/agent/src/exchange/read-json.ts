@@ -1,7 +1,7 @@
 import { classifyThrown, isMalformedOutput } from '@faultscope/core';
 import { Answer } from '../formats/answer.ts';
 import { checkOutput } from '../inspect/check-output.ts';
-import { namedFailure, readWholeBody, unreadableBody } from '../inspect/read-answer.ts';
+import { namedFailure, owesNoAnswer, readWholeBody, unreadableBody } from '../inspect/read-answer.ts';
 import { repairOutput } from '../inspect/repair-output.ts';
 import { LlmCallError } from '../llm-call-error.ts';
 import type { Exchange } from './exchange.ts';
@@ -22,10 +22,14 @@ function skimEmbeddings({ attempt: { answer } }: Exchange, bytes: Buffer): void 
 }
 
 /** Returns the body for the app, where it is not the one that came. */
-function inspect({ call, attempt, format, head }: Exchange, text: string): string | undefined {
+function inspect({ call, attempt, format, head, translation }: Exchange, text: string): string | undefined {
   const { answer } = attempt;
   const { expectations, policy } = call.subject;
   const parsed = readWholeBody(format, text, answer);
+  if (parsed === undefined && owesNoAnswer(head) && !translation) {
+    answer.end();
+    return undefined;
+  }
   attempt.failure =
     parsed === undefined
       ? unreadableBody(head, text)

@@ -7,7 +7,14 @@ import { openaiResponses } from '../formats/openai-responses/format.ts';
 import { otherFormat } from '../formats/other/format.ts';
 import type { WireFormat } from '../formats/wire-format.ts';
 import { endpointAt, pathOf } from '../intercept/endpoints.ts';
-import { classifyHead, namedFailure, type ResponseHead, readWholeBody, unreadableBody } from './read-answer.ts';
+import {
+  classifyHead,
+  namedFailure,
+  owesNoAnswer,
+  type ResponseHead,
+  readWholeBody,
+  unreadableBody,
+} from './read-answer.ts';
 import { StreamInspector } from './stream-inspector.ts';
 
 export interface LlmResponse {
@@ -51,7 +58,7 @@ export function classifyLlmError({ url = '', status, headers, body }: LlmRespons
   const head: ResponseHead = { url: String(url), status, headers: toHeaders(headers) };
   const text = bodyText(body).replace(/^\uFEFF/, '');
   if (!(status >= 200 && status < 300)) return classifyHead(head, text);
-  if (status === 204) return null;
+  if (owesNoAnswer(head) && text.trim() === '') return null;
 
   const format = endpointAt(pathOf(head.url))?.format ?? formatByShape(text);
   const answer = new Answer();

@@ -47,6 +47,11 @@ export function readWholeBody(format: WireFormat, text: string, answer: Answer):
   return body;
 }
 
+/** The request was taken, and no answer is owed in this response: sending it again would run it twice. */
+export function owesNoAnswer({ status }: ResponseHead): boolean {
+  return status === 202 || status === 204;
+}
+
 /** The verdict on a 2xx body that should have been JSON and is not. */
 export function unreadableBody(head: ResponseHead, text: string): LlmFailure {
   if (/^\s*</.test(text)) return classifyHead(head, text);

@@ -74,8 +74,8 @@ export class StreamInspector {
     if (cut) return cut;
     if (this.#framing === 'whole' && parsed === undefined && rest.startsWith('<'))
       return unreadableBody(this.#head, rest);
-    // We know the terminal event of the four formats, and of Ollama's lines.
-    if (this.#format.api === 'other' && answer.hasContent && !/\/api\/(chat|generate)/.test(this.#head.url)) {
+    // In a format that we do not know, a terminal event is missed only where the stream has promised one.
+    if (this.#format.api === 'other' && answer.hasContent && answer.openChoices.size === 0) {
       answer.complete = true;
       return undefined;
     }
@@ -90,8 +90,11 @@ export class StreamInspector {
       this.#sawEvent = false;
       this.#parser.feed(text);
       this.#unframed = this.#sawEvent ? text : (this.#unframed + text).slice(-MAX_STRAY_CHARS);
-    } else if (this.#framing === 'whole') this.#unframed += text;
-    else if (this.#framing === 'opaque') this.#answer.hasContent = true;
+    } else if (this.#framing === 'whole') {
+      this.#unframed += text;
+      // Gemini's streamed array is parsed only at its end, and must not be held back until then.
+      this.#answer.hasContent ||= this.#unframed.startsWith('[') && this.#unframed.includes('"parts"');
+    } else if (this.#framing === 'opaque') this.#answer.hasContent = true;
     else if (!text.includes('\n')) this.#unframed += text;
     else {
       const lines = (this.#unframed + text).split('\n');
@@ -102,8 +105,12 @@ export class StreamInspector {
 
   #detectFraming(start: string): Framing {
     const type = this.#head.headers.get('content-type') ?? '';
-    if (/amazon\.eventstream|octet-stream/.test(type) && this.#format.api === 'other') return 'opaque';
     if (/ndjson|jsonl|stream\+json/.test(type)) return 'lines';
+    if (this.#format.api === 'other') {
+      // Any service can live at `/api/generate`, and answer with plain text or an image.
+      if (type && !/json|html|event-stream/.test(type) && !/^(data|event):/.test(start)) return 'opaque';
+      if (/^\{.*\}\r?\n/.test(start)) return 'lines';
+    }
     return /^[{[<]/.test(start) ? 'whole' : 'events';
   }
 
@@ -116,5 +123,6 @@ export class StreamInspector {
     if (isDone) answer.end();
     else if (event === 'error') answer.error = isObject(json) ? json : { message: data };
     else if (isObject(json)) readEvent(this.#format, json, answer);
+    else if (data.trim() && this.#format.api === 'other') answer.hasContent = true;
   }
 }

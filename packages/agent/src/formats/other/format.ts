@@ -31,6 +31,7 @@ function read(body: JsonObject, answer: Answer): void {
   const stop = asString(body.stopReason);
   if (stop === 'guardrail_intervened' || stop === 'content_filtered')
     answer.refuse('content_filter', `A content filter stopped the answer: ${stop}`);
+  if (body.done === false) answer.openChoices.add(0);
   if (body.done === true) answer.end();
   // Opening events cannot be told from content in a format that we do not know.
   answer.hasContent = true;

@@ -1,0 +1,14 @@
+import { expect, it } from 'vitest';
+import { Answer } from '../formats/answer.ts';
+import { gemini } from '../formats/gemini/format.ts';
+import { StreamInspector } from './stream-inspector.ts';
+
+it("sees content in Gemini's streamed array before the array ends", () => {
+  const answer = new Answer();
+  const head = { url: '', status: 200, headers: new Headers({ 'content-type': 'application/json' }) };
+  const inspector = new StreamInspector(head, gemini, answer);
+  inspector.push(Buffer.from('[{"candidates":[{"content":{"parts":[{"text":"Hi"}]}}]}'));
+  expect(answer.hasContent).toBe(true);
+  inspector.push(Buffer.from(',{"candidates":[{"finishReason":"STOP"}]}]'));
+  expect([inspector.verdict(), answer.text]).toEqual([undefined, 'Hi']);
+});
