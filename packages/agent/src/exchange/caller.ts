@@ -41,7 +41,10 @@ export class Caller {
   /** Hands over the headers now, unless they have gone already. The body follows through the outlet. */
   open(source: Response, headers?: Record<string, string | null>): Outlet {
     if (this.outlet) return this.outlet;
-    this.outlet = new Outlet((reason) => this.#leave(reason, false));
+    this.outlet = new Outlet(
+      (reason) => this.#leave(reason, false),
+      () => this.#release(),
+    );
     const response = relayedResponse(source, this.outlet.stream, { ...headers, 'content-length': null });
     forgottenBodies.register(response, new WeakRef(this.outlet.stream));
     this.#pending?.resolve(response);
@@ -50,14 +53,14 @@ export class Caller {
   }
 
   close(): void {
-    this.outlet?.close();
-    this.#release();
+    if (this.outlet) this.outlet.close();
+    else this.#release();
   }
 
   fail(error: unknown): void {
     this.#pending?.reject(error);
-    this.outlet?.fail(error);
-    this.#release();
+    if (this.outlet) this.outlet.fail(error);
+    else this.#release();
   }
 
   #release(): void {

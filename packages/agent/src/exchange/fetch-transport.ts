@@ -97,6 +97,7 @@ export class FetchTransport implements Transport {
     const call = this.#call;
     const request = this.#request;
     caller.interrupt = () => watchdog?.abort(caller.left?.reason);
+    if (caller.left) caller.interrupt();
     let response: Response;
     try {
       response = await this.#sendTo(attempt.target, watchdog);

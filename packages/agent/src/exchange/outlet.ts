@@ -7,9 +7,11 @@ export class Outlet {
   #controller!: ReadableByteStreamController;
   #open = true;
   #resume: (() => void) | undefined;
-  #errorOnceDrained: { error: unknown } | undefined;
+  #onceDrained: (() => void) | undefined;
+  readonly #onEnd: () => void;
 
-  constructor(onCancel: (reason: unknown) => void) {
+  constructor(onCancel: (reason: unknown) => void, onEnd: () => void) {
+    this.#onEnd = onEnd;
     this.stream = new ReadableStream(
       {
         type: 'bytes',
@@ -39,17 +41,18 @@ export class Outlet {
     });
   }
 
+  /** Until the app has read what is queued, its abort can still end the stream. */
   close(): void {
-    if (!this.#open) return;
-    this.#shut();
-    this.#controller.close();
-    this.#controller.byobRequest?.respond(0);
+    this.#endOnceDrained(() => {
+      this.#shut();
+      this.#controller.close();
+      this.#controller.byobRequest?.respond(0);
+    });
   }
 
   /** Erroring a stream drops what is queued, so the app first gets to read what did arrive. */
   fail(error: unknown): void {
-    this.#errorOnceDrained = { error };
-    this.#onPull();
+    this.#endOnceDrained(() => this.abort(error));
   }
 
   abort(error: unknown): void {
@@ -58,15 +61,20 @@ export class Outlet {
     this.#controller.error(error);
   }
 
+  #endOnceDrained(end: () => void): void {
+    this.#onceDrained ??= end;
+    this.#onPull();
+  }
+
   #onPull(): void {
-    if (this.#errorOnceDrained && this.#controller.desiredSize === READ_AHEAD_BYTES)
-      this.abort(this.#errorOnceDrained.error);
+    if (this.#open && this.#controller.desiredSize === READ_AHEAD_BYTES) this.#onceDrained?.();
     this.#resume?.();
     this.#resume = undefined;
   }
 
   #shut(): void {
     this.#open = false;
+    this.#onEnd();
     this.#resume?.();
   }
 }
