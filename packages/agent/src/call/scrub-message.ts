@@ -15,6 +15,11 @@ function privateTexts(body: unknown, answer: string): string[] {
   return texts.filter(Boolean);
 }
 
+/** A server that quotes a request as JSON escapes it, and the echo would no longer match. */
+function unescaped(message: string): string {
+  return message.replace(/\\(?:u[\da-fA-F]{4}|[nrt"\\/])/g, (sequence) => JSON.parse(`"${sequence}"`));
+}
+
 function hideEchoes(message: string, texts: readonly string[]): string {
   const joined = texts.join('\0');
   // Past the limit, both ends are searched: providers quote the start of a prompt or its last turn.
@@ -42,7 +47,10 @@ export function scrubMessage(
   call: { body: unknown; answer: string; secrets: readonly string[] },
 ): string {
   const secrets = call.secrets.filter((secret) => secret.length >= MIN_SECRET_CHARS);
-  const withoutSecrets = secrets.reduce((text, secret) => text.replaceAll(secret, '[redacted]'), stripEchoes(message));
+  const withoutSecrets = secrets.reduce(
+    (text, secret) => text.replaceAll(secret, '[redacted]'),
+    unescaped(stripEchoes(message)),
+  );
   return redactMessage(
     hideEchoes(withoutSecrets.slice(0, MAX_MESSAGE_LENGTH * 2), privateTexts(call.body, call.answer)),
   );

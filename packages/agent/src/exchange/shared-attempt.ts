@@ -1,7 +1,7 @@
 import { classifyThrown } from '@faultscope/core';
 import type { Attempt } from '../call/attempt.ts';
 import type { Call } from '../call/call.ts';
-import type { LlmRequest } from '../intercept/llm-request.ts';
+import { type LlmRequest, secretsOf } from '../intercept/llm-request.ts';
 import { requestIdOf } from './fetch-transport.ts';
 import { type FinalFailure, finalResponse, replay } from './final-failure.ts';
 import { readError } from './read-error.ts';
@@ -39,7 +39,7 @@ export class SharedAttempt {
     const attempt = this.#attempt;
     const { runtime, span, subject } = this.#call;
     subject.body = request.body;
-    subject.secrets.push(request.credential);
+    subject.secrets.push(...secretsOf(request));
     attempt.failure = undefined;
     let response: Response;
     try {

@@ -17,6 +17,7 @@ import {
   matchEndpoint,
   readBodyText,
   recogniseRequest,
+  secretsOf,
   withBody,
 } from './llm-request.ts';
 
@@ -91,7 +92,7 @@ function describe(runtime: Runtime, request: LlmRequest, policy: CallPolicy): Ca
     hasIdempotencyKey: request.headers.has('idempotency-key'),
     url,
     body,
-    secrets: [credential],
+    secrets: secretsOf(request),
   };
 }
 

@@ -52,6 +52,12 @@ function credentialOf(headers: Headers, url: URL): string {
   return url.searchParams.get('key') ?? '';
 }
 
+/** All that could be a credential: behind a gateway, a request carries the gateway's as well as the provider's. */
+export function secretsOf({ headers, url, credential }: LlmRequest): string[] {
+  const others = [...headers, ...url.searchParams].filter(([name]) => /auth|key|token|secret/i.test(name));
+  return [credential, ...others.map(([, value]) => value.replace(/^(bearer|basic) /i, ''))];
+}
+
 function modelOf(body: JsonObject, url: URL, headers: Headers): string {
   const named = asString(body.model ?? body.agent) ?? headers.get('ai-language-model-id') ?? headers.get('ai-model-id');
   return named ?? decodeURIComponent(MODEL_IN_PATH.exec(url.pathname)?.[1] ?? 'unknown');

@@ -114,3 +114,15 @@ it("keeps the response's own fields", async ({ sim }) => {
   ]);
   expect((await response.json()).object).toBe('chat.completion');
 });
+
+it("keeps a gateway's own credentials, and a prompt echoed with escapes, off the span", async ({ sim }) => {
+  const content = 'Мой диагноз никому не известен';
+  const escaped = content.replace(/[^ ]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  sim.always({
+    status: 400,
+    body: JSON.stringify({ error: { message: `Refused g4teway-0123 and pr0vider-0123 near ${escaped}` } }),
+  });
+  const headers = { 'x-gateway-auth': 'Bearer g4teway-0123', 'x-api-key': 'pr0vider-0123' };
+  await observe('test', () => postChat(sim, { messages: [{ role: 'user', content }] }, { headers }));
+  expect(run.spansOf(sim)[0].attributes['llm.error_message']).toBe('Refused [redacted] and [redacted] near […]');
+});
