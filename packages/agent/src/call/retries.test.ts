@@ -185,3 +185,9 @@ describe.concurrent('an abort', () => {
     ]);
   });
 });
+
+it('retries a 4xx that the provider says to retry, as the SDK would', async ({ sim, expect }) => {
+  sim.script({ status: 400, body: '{"error":{"message":"Not now."}}', headers: { 'x-should-retry': 'true' } });
+  const { report } = await observe(quick, () => openai(sim).chat.completions.create(CHAT_BODY));
+  expect([report.outcome, sim.requests.length]).toEqual(['rescued', 2]);
+});

@@ -18,5 +18,8 @@ export async function readError({
   clearTimeout(timer);
   body.cancel();
   attempt.deliver = () => failWith({ response, bytes });
-  attempt.failure = classifyHead(head, bytes.toString());
+  const failure = classifyHead(head, bytes.toString());
+  // The SDKs obey this header, so an app relies on it today. A cause that we can name still outranks it.
+  const invited = head.headers.get('x-should-retry') === 'true' && failure.reason === 'bad_request';
+  attempt.failure = invited ? { ...failure, transient: true } : failure;
 }
