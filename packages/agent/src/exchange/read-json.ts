@@ -5,6 +5,7 @@ import { namedFailure, owesNoAnswer, readWholeBody, unreadableBody } from '../in
 import { repairOutput } from '../inspect/repair-output.ts';
 import { LlmCallError } from '../llm-call-error.ts';
 import type { Exchange } from './exchange.ts';
+import { translationHidesFailure } from './lost-failure.ts';
 import { TOO_LARGE } from './relay.ts';
 import { relayedResponse } from './relayed-response.ts';
 
@@ -88,6 +89,7 @@ export async function readJson(exchange: Exchange): Promise<void> {
     skimEmbeddings(exchange, bytes);
   else {
     changed = inspect(exchange, new TextDecoder().decode(bytes));
+    if (translationHidesFailure(exchange)) attempt.answer.complete = false;
     if (attempt.answer.complete && attempt.target.outgoing?.translate) changed = translatedBody(exchange, changed);
   }
 }

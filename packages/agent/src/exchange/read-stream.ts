@@ -3,6 +3,7 @@ import { checkOutput } from '../inspect/check-output.ts';
 import { StreamInspector } from '../inspect/stream-inspector.ts';
 import { LlmCallError } from '../llm-call-error.ts';
 import type { Exchange } from './exchange.ts';
+import { translationHidesFailure } from './lost-failure.ts';
 import { createRelay, TOO_LARGE } from './relay.ts';
 
 /** After this long without a read, the call is reported as cancelled. The stream stays readable. */
@@ -59,4 +60,5 @@ export async function readStream(exchange: Exchange): Promise<void> {
   attempt.inspectionAbandoned = inspector.abandoned;
   if (inspector.abandoned && !failure && !caller.left) answer.complete = true;
   attempt.failure = failure ?? (inspector.abandoned ? undefined : checkOutput(call.subject.expectations, answer));
+  if (translationHidesFailure(exchange)) answer.complete = false;
 }
