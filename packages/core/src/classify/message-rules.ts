@@ -1,10 +1,25 @@
 import { anyOf, type Rule, rule } from './rule.ts';
 
+// These go on to name the app's own fields or a third party's error, and those can be any word at all.
+const BAD_FIELD = anyOf(
+  /invalid (json )?schema|invalid json payload|extra inputs are not permitted/,
+  /(unknown|unrecognized|unsupported|missing required) (request )?(parameter|argument|field)/,
+  /\bparameter \S+ is (not|no longer) supported|(error|timeout) while downloading/,
+);
+
+const SHORT_WINDOW = anyOf(
+  /(per|\/)[ _-]?(min(ute)?|sec(ond)?)(\b|_)|\b([io]?tpm|rpm|rps|qps)\b/,
+  /\b(per|every|each) (\d{1,2} ?(s|secs?|seconds)|(1 )?(minute|second))\b/,
+);
+
+const PASSING_FAULT =
+  /temporarily (unavailable|disabled|down)|\bmaintenance\b|(service|system|backend) (failed|is down|is unavailable)/;
+
 const REFUSED = anyOf(
   /content[ _]?(management |filtering |moderation )?(policy|filter)/,
   /(violat\w+|against) (of )?(our |the )?(\w+ )?(usage|safety|acceptable use) (polic|guideline)/,
   /(flagged|rejected|blocked).{0,50}(moderation|safety|guardrail|high risk|cybersecurity risk)|requires moderation/,
-  /(inappropriate|unsafe|sensitive|prohibited) content|content exists risk|considered high risk|敏感|不安全/,
+  /(inappropriate|unsafe|sensitive|prohibited|nsfw) content|content exists risk|considered high risk|敏感|不安全/,
 );
 
 const BAD_TOOL_CALL = anyOf(
@@ -22,7 +37,8 @@ const OUTPUT_CAP_OUT_OF_RANGE = anyOf(
 const TOO_LONG = anyOf(
   /(maximum|max|available|model'?s?) (context|prompt|input|sequence|model) (length|size|window)/,
   /context[ _-]?(length|size|window|limit).{0,30}(exceed|too |overflow|reached)|exceed.{0,50}context[ _-]?(length|size|window|limit)/,
-  /\b(prompt|input|messages?|conversation|context)\b.{0,40}too (long|large)/,
+  /\b(prompt|input|messages?|conversation|context)\b.{0,40}(?<!(took|takes?|taking|waited) )too (long|large)/,
+  /(greater|longer|larger) than the (\S+ )?context|context.{0,10}overflow|exceeds? (the )?(model'?s token limit|max message tokens)/,
   /\b(input|prompt) (tokens?|length)\b.{0,50}exceed|exceeded model token limit|token count.{0,30}exceeds/,
   /reduce the length of the (messages|prompt|input)|range of input length|too many (input|prompt) tokens|too many tokens: (size|total)/,
   /tokens \+ .?max_new_tokens.? must be|input.{0,20}must have less than \d+ tokens|max \d+ tokens per request|too large for model/,
@@ -33,11 +49,13 @@ const NO_CREDIT = anyOf(
   /(insufficient|not enough|no|out of|run out of|requires more|depleted.{0,30}) (account |remaining |available |prepaid )?(balance|credits?|funds)/,
   /(balance|credits?|funds) (is |are |has been |have been )?(too low|insufficient|not enough|exhausted|depleted|used up|required)/,
   /credit limit|(have|used) (any|all available) credits|positive balance|exceeded your.{0,20} credits/,
+  /top up (your (account|balance|wallet)|to continue)/,
   /余额不足|额度不足|额度已用尽|请充值/,
 );
 
 const LONG_WINDOW = anyOf(
   /(per|\/|a|each)[ _-]?(hour|week|month)\b|\b(hourly|weekly|monthly)\b|\b(hour|week|month) allocated/,
+  /\b(per|every) \d+ ?(hours|days)\b/,
   /usage (limits?|cap)|billing cycle|使用上限|限额/,
 );
 
@@ -61,11 +79,19 @@ const BAD_KEY = anyOf(
 const NO_SUCH_MODEL = anyOf(
   /\bmodels?\b[^\n]{0,90}?(not found|not exist|doesn't exist|is not deployed)/,
   /(unknown|invalid|unsupported|no such|not a valid) model\b(?! (param|input|output|response))|model (identifier|id|name) is invalid/,
+  /no models? (is |are )?loaded|\bmodel \S+ is not supported by any|on-demand throughput (isn.t|is not) supported/,
   /no endpoints found for|模型不存在/,
 );
 
 /** Wording, most specific cause first. Links are already removed: they are full of words like "quota" and "billing". */
 export const MESSAGE_RULES: readonly Rule[] = [
+  rule('invalid_request', 'invalid_parameter', { status: [400, 422], message: BAD_FIELD }),
+  // The part of the provider that broke may be its billing, its keys or its filter. That says nothing about ours.
+  rule('provider_unavailable', 'server_error', {
+    status: [500, 502, 503],
+    message: PASSING_FAULT,
+    detail: ({ text }) => !OVERLOADED.test(text) && !NO_CREDIT.test(text),
+  }),
   rule('content_refused', 'content_filter', { message: REFUSED }),
   rule('invalid_tool_call', 'rejected_by_provider', { message: BAD_TOOL_CALL }),
   rule('malformed_structured_output', 'rejected_by_provider', {
@@ -76,9 +102,7 @@ export const MESSAGE_RULES: readonly Rule[] = [
   rule('quota_exceeded', 'daily_limit', {
     message: /(per|\/)[ _-]?day\b|\b(daily|tpd|rpd)\b|per 86400s|今日|当日|每日/,
   }),
-  rule('rate_limited', 'minute_limit', {
-    message: /(per|\/)[ _-]?(min(ute)?|sec(ond)?)(\b|_)|\b([io]?tpm|rpm|rps|qps)\b/,
-  }),
+  rule('rate_limited', 'minute_limit', { message: SHORT_WINDOW }),
   rule('quota_exceeded', 'credit_exhausted', { message: NO_CREDIT }),
   rule('billing_error', 'payment_overdue', {
     message:
@@ -88,7 +112,9 @@ export const MESSAGE_RULES: readonly Rule[] = [
     message:
       /\bbudget\b.{0,30}(exceeded|reached|exhausted)|(exceeded|crossed|over) (the |your )?budget\b|exceededbudget|spend(ing)? (limit|cap)|maximum billing|billing hard limit|key limit exceeded/,
   }),
+  rule('rate_limited', 'concurrency_limit', { status: [429], message: /too many (concurrent|parallel|simultaneous)/ }),
   rule('quota_exceeded', 'usage_limit', { message: LONG_WINDOW }),
+  rule('rate_limited', 'rate_limit', { status: [429], message: /too many (\w+ )?tokens.{0,20}\bwait\b(?!.*\bday)/ }),
 
   rule('invalid_request', 'invalid_parameter', {
     message: OUTPUT_CAP_OUT_OF_RANGE,
@@ -100,7 +126,9 @@ export const MESSAGE_RULES: readonly Rule[] = [
   }),
 
   rule('auth_error', 'invalid_key', { message: BAD_KEY }),
-  rule('auth_error', 'permission_denied', { message: /\bapi has not been used in project/ }),
+  rule('auth_error', 'permission_denied', {
+    message: /\bapi has not been used in project|organization must be verified/,
+  }),
   rule('billing_error', 'account_inactive', { message: NO_BILLING }),
   rule('auth_error', 'region_blocked', {
     message:
@@ -112,7 +140,7 @@ export const MESSAGE_RULES: readonly Rule[] = [
   }),
   rule('quota_exceeded', 'allowance_spent', {
     message:
-      /exceeded your current quota|(quota|allowance) (is |has been )?(exhausted|used up|depleted)|insufficient.quota|free (tier|trial).{0,40}(exhausted|ended|expired)/,
+      /exceeded your current quota|(quota|allowance) (is |has been )?(exhausted|used up|depleted|not enough)|out of (\w+ ){0,2}quota|insufficient.quota|free (tier|trial).{0,40}(exhausted|ended|expired)/,
   }),
   rule('rate_limited', 'concurrency_limit', { message: /concurren(t|cy)|并发/, status: [200, 429, 503] }),
   rule('rate_limited', 'rate_limit', { message: /rate[ -]?limit(ed| reached| exceeded)|too many requests|频率|限流/ }),
