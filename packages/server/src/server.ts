@@ -4,14 +4,18 @@ import type { AddressInfo } from 'node:net';
 import { openStore, type StoreOptions } from '@faultscope/store/open';
 import { getRequestListener } from '@hono/node-server';
 import type { Logger } from 'pino';
+import { AlertEngine } from './alerts/engine.ts';
+import type { Config } from './config/load-config.ts';
 import { createApp, type PageHandler } from './http/app.ts';
 import { startDashboard } from './http/dashboard.ts';
+import { createPricer } from './prices.ts';
 import type { Services } from './services.ts';
 
 export interface ServerOptions {
   port: number;
   host: string;
   store: StoreOptions;
+  config: Config;
   log: Logger;
   /** Stands in for the dashboard, in tests of the API alone. */
   pages?: PageHandler;
@@ -51,16 +55,21 @@ async function drain(server: Server): Promise<void> {
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const store = await openStore(options.store);
   try {
-    const pages = options.pages ?? (await startDashboard({ db: store.reader }));
-    const services: Services = { store, log: options.log };
+    const { config, log } = options;
+    const baseUrl = (): string => (config.url ?? url).replace(/\/+$/, '');
+    const alerts = new AlertEngine({ db: store.control, config, log, baseUrl, clock: Date.now });
+    const services: Services = { store, log, config, alerts, price: createPricer(config.prices) };
+    const pages = options.pages ?? (await startDashboard(services));
     const app = createApp(services, pages);
     const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
     const url = await listen(server, options.port, options.host);
+    alerts.start();
     return {
       url,
       services,
       async close() {
         await drain(server);
+        await alerts.stop();
         await store.close();
       },
     };

@@ -1,8 +1,14 @@
+import type { Pricer } from '@faultscope/store';
 import type { Store } from '@faultscope/store/open';
 import type { Logger } from 'pino';
+import type { AlertEngine } from './alerts/engine.ts';
+import type { Config } from './config/load-config.ts';
 
 /** What every route can use. */
 export interface Services {
   store: Store;
   log: Logger;
+  config: Config;
+  price: Pricer;
+  alerts: AlertEngine;
 }

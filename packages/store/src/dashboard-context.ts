@@ -1,8 +1,17 @@
+import type { Rule } from './alerts/model.ts';
 import type { Database } from './database.ts';
+import type { Pricer } from './queries/spend.ts';
 
 /** What the server hands to the dashboard, which runs in the same process but in Next.js's own module graph. */
 export interface DashboardContext {
   db: Database;
+  price: Pricer;
+  rules: Rule[];
+  /** Names and types only: addresses and secrets never reach a page. */
+  channels: { name: string; type: string }[];
+  traceUrl: string | undefined;
+  banner: string | undefined;
+  defaultRange: string;
 }
 
 const KEY: unique symbol = Symbol.for('faultscope.dashboard');

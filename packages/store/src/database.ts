@@ -101,3 +101,8 @@ export function sqlHexList(ids: Iterable<string>): string {
   });
   return `(${quoted.join(',')})`;
 }
+
+/** Any text in SQL, for queries that must do without parameters. As hex it can only ever be a value. */
+export function sqlText(text: string): string {
+  return `unhex('${Buffer.from(text).toString('hex')}')`;
+}

@@ -1,11 +1,13 @@
 import { Command } from 'commander';
 import { pino } from 'pino';
+import { loadConfig } from '../config/load-config.ts';
 import { startServer } from '../server.ts';
 import { flag, type StorageFlags, storeOptions, untilStopped, wholeNumber, withStorageFlags } from './options.ts';
 
 interface ServeFlags extends StorageFlags {
   port: number;
   host: string;
+  config?: string;
   retentionDays?: number;
 }
 
@@ -15,6 +17,7 @@ async function serve(flags: ServeFlags): Promise<void> {
     port: flags.port,
     host: flags.host,
     store: { ...storeOptions(flags), retentionDays: flags.retentionDays },
+    config: loadConfig(flags.config),
     log: pino({ base: null }, process.stderr),
   });
   console.log(`Faultscope is listening on ${server.url}`);
@@ -33,4 +36,5 @@ export const serveCommand: Command = withStorageFlags(
       wholeNumber(1, 3650),
     ),
   )
+  .addOption(flag('--config <file>', 'a YAML file of alert rules, channels and prices'))
   .action(serve);

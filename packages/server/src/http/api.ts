@@ -5,21 +5,32 @@ import {
   parseMatrixOptions,
   queryCallDetail,
   queryCalls,
+  queryDrift,
   queryMatrix,
   querySummary,
 } from '@faultscope/store';
 import { type Context, Hono } from 'hono';
 import type { Services } from '../services.ts';
+import { callsCsv, MAX_CSV_CALLS } from './calls-csv.ts';
 
 const paramsOf = (c: Context): URLSearchParams => new URL(c.req.url).searchParams;
 const filtersOf = (c: Context): Filters => parseFilters(paramsOf(c), Date.now());
 
 /** The routes under `/api/v1`. */
-export function apiRoutes({ store: { reader } }: Services): Hono {
+export function apiRoutes({ store: { reader }, price }: Services): Hono {
   return new Hono()
     .get('/summary', async (c) => c.json(await querySummary(reader, filtersOf(c))))
     .get('/matrix', async (c) => c.json(await queryMatrix(reader, filtersOf(c), parseMatrixOptions(paramsOf(c)))))
     .get('/calls', async (c) => c.json(await queryCalls(reader, filtersOf(c), parseCallListOptions(paramsOf(c)))))
+    .get('/drift', async (c) => c.json(await queryDrift(reader, filtersOf(c), price)))
+    .get('/calls.csv', async (c) => {
+      const { csv, truncated } = await callsCsv(reader, filtersOf(c), parseCallListOptions(paramsOf(c)));
+      const name = truncated ? `calls-newest-${MAX_CSV_CALLS}.csv` : 'calls.csv';
+      return c.body(csv, 200, {
+        'content-type': 'text/csv; charset=utf-8',
+        'content-disposition': `attachment; filename="${name}"`,
+      });
+    })
     .get('/calls/:trace/:span', async (c) => {
       const detail = await queryCallDetail(reader, c.req.param('trace'), c.req.param('span'));
       if (!detail) return c.json({ error: 'No such call' }, 404);

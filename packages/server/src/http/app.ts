@@ -5,6 +5,7 @@ import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { ingest } from '../ingest/ingest.ts';
 import type { Services } from '../services.ts';
+import { alertRoutes } from './alert-api.ts';
 import { apiRoutes } from './api.ts';
 
 export type PageHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -21,6 +22,7 @@ export function createApp(services: Services, pages: PageHandler): App {
   app.all('/v1/traces', (c) => c.json({ error: 'Send OTLP traces with POST' }, 405, { allow: 'POST' }));
   app.all('/v1/*', (c) => c.json({ error: 'Only traces are accepted, at /v1/traces' }, 404));
   app.route('/api/v1', apiRoutes(services));
+  app.route('/api/v1', alertRoutes(services));
   app.all('/api/*', (c) => c.json({ error: `No route for ${c.req.method} ${c.req.path}` }, 404));
   app.get('*', async (c) => {
     await pages(c.env.incoming, c.env.outgoing);

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { type DashboardContext, provideDashboardContext } from '@faultscope/store';
+import { provideDashboardContext } from '@faultscope/store';
+import type { Services } from '../services.ts';
 import type { PageHandler } from './app.ts';
 
 interface NextServer {
@@ -19,10 +20,18 @@ function findDashboard(): string {
 }
 
 /** Runs Next.js inside this process, which alone may open the embedded engine. */
-export async function startDashboard(context: DashboardContext): Promise<PageHandler> {
+export async function startDashboard({ store, price, config }: Services): Promise<PageHandler> {
   const dir = findDashboard();
   Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: '1', NODE_ENV: 'production' });
-  provideDashboardContext(context);
+  provideDashboardContext({
+    db: store.reader,
+    price,
+    rules: config.rules,
+    channels: Object.entries(config.channels).map(([name, { type }]) => ({ name, type })),
+    traceUrl: config.trace_url,
+    banner: config.banner,
+    defaultRange: config.default_range,
+  });
   const next = createRequire(join(dir, 'next.config.mjs'))('next') as (options: object) => NextServer;
   const server = next({ dev: false, dir, quiet: true });
   await server.prepare();

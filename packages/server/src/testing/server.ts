@@ -1,6 +1,7 @@
 import { pino } from 'pino';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { emptyTables, useFolder } from '../../../store/src/testing/stores.ts';
+import { parseConfig } from '../config/load-config.ts';
 import { startServer } from '../server.ts';
 
 /** A server in this process, without the dashboard, that is empty at the start of each test. */
@@ -13,7 +14,15 @@ export function useServer(options = {}) {
     async () =>
       void Object.assign(
         server,
-        await startServer({ port: 0, host: '127.0.0.1', store: { dataDir }, log, pages, ...options }),
+        await startServer({
+          port: 0,
+          host: '127.0.0.1',
+          store: { dataDir },
+          config: parseConfig('', '', {}),
+          log,
+          pages,
+          ...options,
+        }),
       ),
   );
   beforeEach(() => emptyTables(server.services.store.control));

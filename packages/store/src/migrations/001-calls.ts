@@ -51,6 +51,7 @@ export const calls: Migration = {
       message String CODEC(ZSTD(1)),
       request_id String CODEC(ZSTD(1)),
       skipped Bool,
+      looks_retryable Bool,
       decision LowCardinality(String),
       why LowCardinality(String),
       duration_ms UInt32,
@@ -63,19 +64,19 @@ export const calls: Migration = {
       INDEX by_request request_id TYPE bloom_filter(0.01) GRANULARITY 1,
 
       PROJECTION attempts_hourly (
-        SELECT toStartOfHour(ts), environment, service, account, byok, mode, operation, outcome, is_call, fallback_used,
-          provider, model, category, skipped, decision, why,
+        SELECT toStartOfHour(ts), environment, service, account, mode, operation, outcome, is_call,
+          provider, model, category, skipped, looks_retryable, decision,
           count(), sum(input_tokens), sum(output_tokens), sum(cache_read_tokens), sum(cache_write_tokens)
-        GROUP BY toStartOfHour(ts), environment, service, account, byok, mode, operation, outcome, is_call, fallback_used,
-          provider, model, category, skipped, decision, why
+        GROUP BY toStartOfHour(ts), environment, service, account, mode, operation, outcome, is_call,
+          provider, model, category, skipped, looks_retryable, decision
       ),
       PROJECTION calls_hourly (
-        SELECT toStartOfHour(ts), is_call, environment, service, account, byok, mode, source, operation, outcome,
+        SELECT toStartOfHour(ts), is_call, environment, service, account, mode, source, operation, outcome,
           requested_provider, requested_model, served_provider, served_model, response_model, fallback_used, downgraded,
           first_failure, error_category,
           count(), max(ts), min(ts), sum(input_tokens), sum(output_tokens), sum(cache_read_tokens), sum(cache_write_tokens),
           sum(latency_ms), quantilesBFloat16State(0.5, 0.95)(latency_ms), quantilesBFloat16State(0.5, 0.95)(first_content_ms)
-        GROUP BY toStartOfHour(ts), is_call, environment, service, account, byok, mode, source, operation, outcome,
+        GROUP BY toStartOfHour(ts), is_call, environment, service, account, mode, source, operation, outcome,
           requested_provider, requested_model, served_provider, served_model, response_model, fallback_used, downgraded,
           first_failure, error_category
       )

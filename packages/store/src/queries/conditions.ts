@@ -10,13 +10,17 @@ const CALL_COLUMN: Partial<Record<Dimension, string>> = {
   category: 'first_failure',
 };
 
+export function columnOf(name: Dimension, grain: Grain): string {
+  return (grain === 'calls' && CALL_COLUMN[name]) || name;
+}
+
 export function dimensionConditions(filters: Filters, grain: Grain): { sql: string; params: Params } {
   const given = DIMENSIONS.filter((name) => filters[name] !== undefined);
-  const column = (name: Dimension): string => (grain === 'calls' && CALL_COLUMN[name]) || name;
   return {
-    sql: [grain === 'calls' ? 'is_call' : 'true', ...given.map((name) => `${column(name)} = {${name}:String}`)].join(
-      ' AND ',
-    ),
+    sql: [
+      grain === 'calls' ? 'is_call' : 'true',
+      ...given.map((name) => `${columnOf(name, grain)} = {${name}:String}`),
+    ].join(' AND '),
     params: Object.fromEntries(given.map((name) => [name, filters[name] ?? ''])),
   };
 }

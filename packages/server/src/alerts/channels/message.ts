@@ -1,0 +1,16 @@
+import type { Delivery } from '@faultscope/store';
+
+export interface Notice extends Pick<Delivery, 'id' | 'event' | 'incident'> {
+  /** The incident's page. */
+  url: string;
+}
+
+export interface Message {
+  body: string;
+  headers?: Record<string, string>;
+}
+
+/** What happened, in a sentence. For a resolution it says whether that was a recovery. */
+export function latestNote({ event, incident }: Notice): string {
+  return incident.timeline.findLast((entry) => entry.event === event)?.note ?? incident.summary;
+}

@@ -1,0 +1,40 @@
+import type { Message, Notice } from './message.ts';
+
+/** Events API v2. A test triggers an alert and resolves it again. */
+export function pagerDutyMessages({ event, incident, url }: Notice, routingKey: string): Message[] {
+  const {
+    id,
+    title,
+    summary,
+    severity,
+    environment,
+    provider,
+    error_category,
+    started_at,
+    rule,
+    account,
+    models,
+    services,
+    operations,
+  } = incident;
+  const send = (action: string, more: object = {}): Message => ({
+    body: JSON.stringify({ routing_key: routingKey, dedup_key: `faultscope-${id}`, event_action: action, ...more }),
+  });
+  if (event === 'resolved' || event === 'acknowledged') return [send(event === 'resolved' ? 'resolve' : 'acknowledge')];
+  const payload = {
+    summary: `${title} (${environment}): ${summary}`.slice(0, 1024).toWellFormed(),
+    source: provider ?? incident.service ?? 'faultscope',
+    severity,
+    timestamp: started_at,
+    group: environment,
+    class: error_category ?? rule,
+    custom_details: { rule, account, models, services, operations },
+  };
+  const trigger = send('trigger', {
+    payload,
+    client: 'Faultscope',
+    client_url: url,
+    links: [{ href: url, text: 'Open in Faultscope' }],
+  });
+  return event === 'test' ? [trigger, send('resolve')] : [trigger];
+}

@@ -1,0 +1,98 @@
+import { readFileSync } from 'node:fs';
+import type { Rule } from '@faultscope/store';
+import { isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
+import { BUILT_IN_RULES, KIND_DEFAULTS } from './built-in-rules.ts';
+import { type ConfigFile, configSchema } from './schema.ts';
+
+export interface Config extends Omit<ConfigFile, 'rules'> {
+  rules: Rule[];
+}
+
+type Path = readonly PropertyKey[];
+type Fail = (path: Path, problem: string) => never;
+
+function resolveRule(name: string, file: ConfigFile, fail: Fail): Rule {
+  const given = Object.hasOwn(file.rules, name) ? (file.rules[name] ?? {}) : {};
+  const builtIn = Object.hasOwn(BUILT_IN_RULES, name) ? BUILT_IN_RULES[name] : undefined;
+  const at = (...keys: PropertyKey[]): Path => ['rules', name, ...keys];
+  if (!builtIn && !given.kind && !given.filters)
+    fail(
+      at(),
+      `is not a built-in rule (${Object.keys(BUILT_IN_RULES).join(', ')}); a new rule needs "kind" or "filters"`,
+    );
+  const base = builtIn ?? KIND_DEFAULTS[given.kind ?? 'count'];
+  if (given.kind && given.kind !== base.kind) fail(at('kind'), 'a built-in rule keeps its kind');
+  if (given.min_share !== undefined && base.kind !== 'failure_rate' && base.kind !== 'fallback_share')
+    fail(at('min_share'), `does not apply to a rule of kind ${base.kind}`);
+  if (given.min_p95 !== undefined && base.kind !== 'first_content')
+    fail(at('min_p95'), `does not apply to a rule of kind ${base.kind}`);
+  const unknown = given.channels?.find((channel) => !Object.hasOwn(file.channels, channel));
+  if (unknown) fail(at('channels'), `there is no channel "${unknown}"`);
+  return {
+    name,
+    kind: base.kind,
+    enabled: given.enabled ?? base.enabled,
+    severity: given.severity ?? base.severity,
+    windowMs: given.window ?? base.windowMs,
+    minCount: given.min_count ?? base.minCount,
+    threshold: given.min_share ?? given.min_p95 ?? base.threshold,
+    baselineFactor: given.baseline_factor ?? base.baselineFactor,
+    filters: { ...base.filters, ...given.filters },
+    channels: [...new Set(given.channels ?? Object.keys(file.channels))],
+    notifyByok: given.notify_byok ?? base.notifyByok,
+  };
+}
+
+/** An error names the line and the cause, and never quotes a value: it could be a secret. */
+export function parseConfig(source: string, fileName: string, env: NodeJS.ProcessEnv): Config {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(source, { lineCounter, prettyErrors: false });
+  const failAt = (offset: number, problem: string): never => {
+    throw new Error(`${fileName}, line ${lineCounter.linePos(offset).line}: ${problem}`);
+  };
+  const fail: Fail = (path, problem) => {
+    const keys = path.map((key, depth) => {
+      const parent = document.getIn(path.slice(0, depth), true);
+      return isMap(parent)
+        ? parent.items.find((pair) => isScalar(pair.key) && String(pair.key.value) === key)?.key
+        : undefined;
+    });
+    return failAt(keys.findLast(isNode)?.range?.[0] ?? 0, `${path.join('.') || 'the file'}: ${problem}`);
+  };
+
+  const [syntax] = document.errors;
+  if (syntax) failAt(syntax.pos[0], syntax.message.replace(/: ".*/s, ''));
+  visit(document, {
+    Scalar(_key, node) {
+      if (typeof node.value !== 'string') return;
+      node.value = node.value.replace(
+        /\$\{(\w+)\}/g,
+        (_, name: string) => env[name] || failAt(node.range?.[0] ?? 0, `the environment variable ${name} is not set`),
+      );
+    },
+  });
+
+  const { data: file, error } = configSchema.safeParse(document.toJS() ?? {});
+  if (error) {
+    const [issue] = error.issues;
+    return issue?.code === 'unrecognized_keys'
+      ? fail([...issue.path, issue.keys[0] ?? ''], 'unknown setting')
+      : fail(issue?.path ?? [], issue?.message ?? '');
+  }
+  const badPrice = Object.keys(file.prices).find((name) => !name.includes('/'));
+  if (badPrice) fail(['prices', badPrice], 'expected "provider/model"');
+  return {
+    ...file,
+    rules: Object.keys({ ...BUILT_IN_RULES, ...file.rules }).map((name) => resolveRule(name, file, fail)),
+  };
+}
+
+export function loadConfig(file: string | undefined): Config {
+  let source = '';
+  try {
+    if (file) source = new TextDecoder().decode(readFileSync(file));
+  } catch (error) {
+    throw new Error(`The config file ${file} cannot be read (${(error as NodeJS.ErrnoException).code}).`);
+  }
+  return parseConfig(source, file ?? '', process.env);
+}

@@ -1,0 +1,97 @@
+import { ERROR_CATEGORIES, OUTCOMES } from '@faultscope/core';
+import { RULE_KINDS } from '@faultscope/store';
+import { z } from 'zod';
+
+const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+const DURATION_HELP = 'expected a duration such as 30s, 5m or 1h';
+
+const text = z.union([z.string(), z.number()], 'expected text').transform(String).pipe(z.string().trim().min(1));
+const word = z.string().trim().toLowerCase();
+const httpUrl = z
+  .string()
+  .trim()
+  .refine((value) => /^https?:$/.test(URL.parse(value)?.protocol ?? ''), 'expected an http(s) URL');
+const flag = z.union([z.boolean(), z.stringbool()], 'expected true or false');
+const price = z.number().min(0);
+
+const duration = z.string(DURATION_HELP).transform((value, context) => {
+  const [, amount, unit = ''] =
+    /^\s*(\d+(?:\.\d+)?)\s*(ms|s|m|h)(?:ec|in|r|our)?s?\s*$/.exec(value.toLowerCase()) ?? [];
+  if (!amount) context.addIssue(DURATION_HELP);
+  return Number(amount) * (UNIT_MS[unit] ?? 0);
+});
+const share = z.preprocess(
+  (value) => (typeof value === 'string' && value.trim().endsWith('%') ? Number.parseFloat(value) / 100 : value),
+  z.number().gt(0).max(1, 'expected a share such as 0.2 or 20%'),
+);
+
+function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  return z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
+}
+
+/** A key with nothing under it is an empty section. */
+function section<Value extends z.ZodType>(value: Value): z.ZodType<Record<string, z.output<Value>>> {
+  return z.preprocess((given) => given ?? {}, z.record(z.string(), value));
+}
+
+const channel = z.preprocess(
+  (given) =>
+    given instanceof Object && 'type' in given ? { ...given, type: String(given.type).toLowerCase() } : given,
+  z.discriminatedUnion('type', [
+    z.strictObject({ type: z.literal('webhook'), url: httpUrl, secret: text.optional() }),
+    z.strictObject({ type: z.literal('slack'), url: httpUrl }),
+    z.strictObject({
+      type: z.literal('pagerduty'),
+      routing_key: text,
+      url: httpUrl.default('https://events.pagerduty.com/v2/enqueue'),
+    }),
+  ]),
+);
+
+const filters = z
+  .strictObject({
+    environment: oneOrMore(text),
+    service: oneOrMore(text),
+    account: oneOrMore(text),
+    operation: oneOrMore(text),
+    provider: oneOrMore(text),
+    model: oneOrMore(text),
+    category: oneOrMore(word.pipe(z.enum(ERROR_CATEGORIES))),
+    outcome: oneOrMore(word.pipe(z.enum(OUTCOMES))),
+  })
+  .partial()
+  .refine((given) => Object.values(given).every((values) => values.length > 0), 'a filter needs at least one value');
+
+const rule = z.preprocess(
+  (given) => (typeof given === 'boolean' ? { enabled: given } : (given ?? {})),
+  z
+    .strictObject({
+      kind: word.pipe(z.enum(RULE_KINDS)),
+      enabled: flag,
+      severity: word.pipe(z.enum(['critical', 'error', 'warning', 'info'])),
+      window: duration.pipe(z.number().min(1000, 'must be 1s or more').max(43_200_000, 'must be 12h or less')),
+      min_count: z.int().min(1),
+      min_share: share,
+      min_p95: duration,
+      baseline_factor: z.number().min(0),
+      filters,
+      channels: oneOrMore(text),
+      notify_byok: flag,
+    })
+    .partial(),
+);
+
+export const configSchema = z.strictObject({
+  url: httpUrl.optional(),
+  trace_url: httpUrl.refine((value) => value.includes('{trace_id}'), 'must hold {trace_id}').optional(),
+  banner: text.optional(),
+  default_range: word.pipe(z.enum(['15m', '1h', '6h', '24h', '7d', '30d'])).default('1h'),
+  prices: section(
+    z.strictObject({ input: price, output: price, cache_read: price.optional(), cache_write: price.optional() }),
+  ).default({}),
+  channels: section(channel).default({}),
+  rules: section(rule).default({}),
+});
+
+export type ConfigFile = z.output<typeof configSchema>;
+export type Channel = ConfigFile['channels'][string];

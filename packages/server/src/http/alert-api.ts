@@ -1,0 +1,50 @@
+import {
+  FilterError,
+  INCIDENT_STATES,
+  type Incident,
+  loadRecords,
+  parseChoice,
+  parseFilters,
+  queryIncidents,
+} from '@faultscope/store';
+import { type Context, Hono } from 'hono';
+import { MAX_MUTE_MS } from '../alerts/engine.ts';
+import { iso } from '../alerts/incident.ts';
+import type { Services } from '../services.ts';
+
+function muteUntil(minutes = '60'): string | null {
+  if (!/^\d+$/.test(minutes) || Number(minutes) * 60_000 > MAX_MUTE_MS)
+    throw new FilterError(`minutes must be a whole number from 0 to ${MAX_MUTE_MS / 60_000}`);
+  return Number(minutes) === 0 ? null : iso(Date.now() + Number(minutes) * 60_000);
+}
+
+/** Incidents and channels, under `/api/v1`. */
+export function alertRoutes({ store: { reader }, alerts, config }: Services): Hono {
+  const find = async (id = ''): Promise<Incident | undefined> => (await loadRecords(reader, 'incident', { id }))[0];
+  const answer = async (c: Context, act?: (incident: string) => Promise<void>): Promise<Response> => {
+    const incident = await find(c.req.param('id'));
+    if (!incident) return c.json({ error: 'No such incident' }, 404);
+    await act?.(incident.id);
+    return c.json({ incident: act ? await find(incident.id) : incident });
+  };
+  return new Hono()
+    .get('/incidents', async (c) => {
+      const params = new URL(c.req.url).searchParams;
+      const state = parseChoice(params, 'state', INCIDENT_STATES);
+      const incidents = await queryIncidents(reader, parseFilters(params, Date.now()));
+      return c.json({ incidents: incidents.filter((incident) => incident.state === (state ?? incident.state)) });
+    })
+    .get('/incidents/:id', (c) => answer(c))
+    .post('/incidents/:id/acknowledge', (c) =>
+      answer(c, (incident) => alerts.request({ action: 'acknowledge', incident })),
+    )
+    .post('/incidents/:id/mute', (c) =>
+      answer(c, (incident) => alerts.request({ action: 'mute', incident, until: muteUntil(c.req.query('minutes')) })),
+    )
+    .post('/channels/:name/test', async (c) => {
+      const channel = c.req.param('name');
+      if (!Object.hasOwn(config.channels, channel)) return c.json({ error: 'No such channel' }, 404);
+      await alerts.request({ action: 'test', channel });
+      return c.json({}, 202);
+    });
+}

@@ -1,0 +1,65 @@
+import {
+  type CallListOptions,
+  type Database,
+  type Filters,
+  MAX_CALLS_PER_PAGE,
+  queryCalls,
+  type StoredCall,
+} from '@faultscope/store';
+
+export const MAX_CSV_CALLS = 10_000;
+
+const COLUMNS: readonly (keyof StoredCall)[] = [
+  'time',
+  'environment',
+  'service',
+  'operation',
+  'account',
+  'outcome',
+  'requested_provider',
+  'requested_model',
+  'provider',
+  'model',
+  'fallback_used',
+  'downgraded',
+  'error_category',
+  'error_reason',
+  'error_message',
+  'retry_count',
+  'latency_ms',
+  'first_content_ms',
+  'input_tokens_estimated',
+  'output_tokens_received',
+  'request_id',
+  'trace_id',
+  'span_id',
+];
+
+/** A spreadsheet runs a cell that starts like a formula, even in quotes; an apostrophe makes it text. */
+function cell(value: unknown): string {
+  if (typeof value !== 'string') return String(value ?? '');
+  return `"${(/^[\s]*[=+\-@＝＋－＠]|^[\t\r\n]/.test(value) ? `'${value}` : value).replaceAll('"', '""')}"`;
+}
+
+/** The newest calls that match, and whether there were more. */
+export async function callsCsv(
+  db: Database,
+  filters: Filters,
+  options: CallListOptions,
+): Promise<{ csv: string; truncated: boolean }> {
+  const lines = [[...COLUMNS, 'failed_attempts'].join(',')];
+  let cursor: string | null | undefined;
+  while (cursor !== null && lines.length <= MAX_CSV_CALLS) {
+    const page = await queryCalls(db, filters, { ...options, limit: MAX_CALLS_PER_PAGE, cursor });
+    for (const call of page.calls) {
+      lines.push(
+        [...COLUMNS.map((name) => call[name]), call.attempts.flatMap((attempt) => attempt.category ?? []).join(' ')]
+          .map(cell)
+          .join(','),
+      );
+    }
+    cursor = page.next_cursor;
+  }
+  // The mark tells Excel that this is UTF-8.
+  return { csv: `\uFEFF${lines.join('\r\n')}\r\n`, truncated: cursor !== null };
+}

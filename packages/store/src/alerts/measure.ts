@@ -1,0 +1,121 @@
+import { type Database, sqlText, sqlTime } from '../database.ts';
+import type { Dimension, TimeRange } from '../filters.ts';
+import { columnOf, type Grain, inRange } from '../queries/conditions.ts';
+import type { Measurement, Rule, RuleKind, Scope } from './model.ts';
+
+interface Metric {
+  grain: Grain;
+  /** The rows that are looked at, and those among them that count against the scope. */
+  rows: string;
+  counted: string;
+  value: string;
+  scope: readonly (keyof Scope)[];
+}
+
+const ACCOUNT = ['environment', 'provider', 'account'] as const;
+const FAILED = "category != 'none'";
+
+// Failed attempts are counted, skips behind an open circuit too, so that a fallback cannot hide an empty account.
+const METRICS: Record<RuleKind, Metric> = {
+  count: { grain: 'attempts', rows: FAILED, counted: FAILED, value: 'count', scope: [...ACCOUNT, 'category'] },
+  failure_rate: {
+    grain: 'attempts',
+    rows: `NOT skipped OR ${FAILED}`,
+    counted: FAILED,
+    value: 'count / total',
+    scope: ACCOUNT,
+  },
+  fallback_share: { grain: 'calls', rows: 'is_call', counted: 'fallback_used', value: 'count / total', scope: ACCOUNT },
+  first_content: {
+    grain: 'attempts',
+    rows: 'is_call AND first_content_ms IS NOT NULL',
+    counted: 'true',
+    value: 'quantileExact(0.95)(first_content_ms)',
+    scope: ACCOUNT,
+  },
+  silence: { grain: 'calls', rows: 'is_call', counted: 'true', value: 'count', scope: ['environment', 'service'] },
+};
+
+const MAX_SCOPES = 1000;
+
+function select(db: Database, rule: Rule, where: string): Promise<Measurement[]> {
+  const { grain, rows, value, scope, ...metric } = METRICS[rule.kind];
+  const matches = (name: string, values: string[]): string =>
+    `${columnOf(name as Dimension, grain)} IN (${values.map(sqlText).join(', ')})`;
+  // A category or outcome picks what counts, and must not shrink the total that a rate divides by.
+  const narrowsCount = (name: string): boolean =>
+    (name === 'category' || name === 'outcome') && value === 'count / total';
+  const filters = (forCount: boolean): string[] =>
+    Object.entries(rule.filters).flatMap(([name, values]) =>
+      narrowsCount(name) === forCount ? [matches(name, values)] : [],
+    );
+  const counted = [metric.counted, ...filters(true)].join(' AND ');
+  const keys = scope.map((name) => columnOf(name, grain));
+  const seen = (column: string): string => `groupUniqArrayIf(20)(toString(${column}), ${counted})`;
+  return db
+    .query<Omit<Measurement, keyof Scope | 'byok'> & { key: string[]; customer_key: number }>(
+      `SELECT [${keys.map((key) => `toString(${key})`).join(', ')}] AS key, countIf(${counted}) AS count, count() AS total, ${value} AS value,
+         toUnixTimestamp64Milli(minIf(ts, ${counted})) AS firstMs, toUnixTimestamp64Milli(maxIf(ts, ${counted})) AS lastMs,
+         minIf(toUInt8(byok), ${counted}) AS customer_key,
+         ${seen(columnOf('model', grain))} AS models, ${seen('service')} AS services, ${seen('operation')} AS operations
+       FROM ${db.table('attempts')} WHERE ${[where, `(${rows})`, ...filters(false)].join(' AND ')}
+       GROUP BY ${keys.join(', ')} ORDER BY customer_key, count DESC LIMIT ${MAX_SCOPES}`,
+    )
+    .then((results) =>
+      results.map(({ key, customer_key, ...numbers }) => ({
+        ...{ environment: '', provider: '', account: '', category: '', service: '' },
+        ...Object.fromEntries(scope.map((name, index) => [name, key[index]])),
+        ...numbers,
+        byok: customer_key === 1,
+      })),
+    );
+}
+
+/** A rule's measure in each scope, over all that is stored since a time. */
+export function measureSince(db: Database, rule: Rule, since: number): Promise<Measurement[]> {
+  return select(db, rule, `ts >= ${sqlTime(since)}`);
+}
+
+function inScope(rule: Rule, scope: Scope): string {
+  const { grain, scope: names } = METRICS[rule.kind];
+  return names.map((name) => `${columnOf(name, grain)} = ${sqlText(scope[name])}`).join(' AND ');
+}
+
+/** What is usual for one scope: the rule's measure over `range` without the `excluded` periods. Null with nothing to go by. */
+export async function measureBaseline(
+  db: Database,
+  rule: Rule,
+  scope: Scope,
+  range: TimeRange,
+  excluded: readonly TimeRange[],
+): Promise<number | null> {
+  const [measured] = await select(
+    db,
+    rule,
+    [inRange(range), inScope(rule, scope), ...excluded.map((period) => `NOT (${inRange(period)})`)].join(' AND '),
+  );
+  if (rule.kind === 'first_content') return measured && measured.count >= rule.minCount ? measured.value : null;
+  if (rule.kind !== 'count') return measured?.value ?? 0;
+  let [covered, cursor] = [0, range.from];
+  for (const { from, to } of [...excluded, { from: range.to, to: range.to }].toSorted((a, b) => a.from - b.from)) {
+    covered += Math.max(0, Math.min(from, range.to) - cursor);
+    cursor = Math.max(cursor, to);
+  }
+  return ((measured?.count ?? 0) * rule.windowMs) / Math.max(covered, rule.windowMs);
+}
+
+/** Whether one of the models that were failing has answered since. */
+export async function hasSucceededSince(
+  db: Database,
+  scope: Scope,
+  models: readonly string[],
+  since: number,
+): Promise<boolean> {
+  const rows = await db.query(
+    `SELECT 1 FROM ${db.table('attempts')}
+     WHERE ts > ${sqlTime(since)} AND is_call AND category = 'none' AND outcome != 'cancelled'
+       AND ${ACCOUNT.map((name) => `${name} = ${sqlText(scope[name])}`).join(' AND ')} AND model IN (${['', ...models].map(sqlText).join(', ')})
+     LIMIT 1`,
+  );
+  return rows.length > 0;
+}

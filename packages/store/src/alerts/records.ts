@@ -1,0 +1,62 @@
+import { type Database, sqlText, sqlTime } from '../database.ts';
+import { timeValue } from '../write/attempt-rows.ts';
+import type { Command, Delivery, Heartbeat, Incident } from './model.ts';
+
+export interface Records {
+  incident: Incident;
+  delivery: Delivery;
+  command: Command;
+  heartbeat: Heartbeat;
+}
+
+export type RecordChanges = { [Kind in keyof Records]?: Records[Kind][] };
+
+const IS_ACTIVE: { [Kind in keyof Records]: (record: Records[Kind]) => boolean } = {
+  incident: (incident) => incident.state !== 'resolved',
+  delivery: (delivery) => delivery.state === 'pending',
+  command: (command) => !command.done,
+  heartbeat: () => false,
+};
+
+let lastVersion = 0;
+
+function rowsOf<Kind extends keyof Records>(kind: Kind, changes: RecordChanges, now: number): unknown[][] {
+  const records = (changes[kind] ?? []) as Records[Kind][];
+  return records.map((record) => {
+    lastVersion = Math.max(lastVersion + 1, Date.now() * 1000);
+    // A finished command outranks its request, whichever server's clock is ahead.
+    const version = 'done' in record ? Number(record.done) : lastVersion;
+    return [kind, record.id, version, IS_ACTIVE[kind](record), timeValue(now), JSON.stringify(record)];
+  });
+}
+
+/** All of them are stored, or none. */
+export function saveRecords(db: Database, changes: RecordChanges, now: number): Promise<void> {
+  const rows = (Object.keys(IS_ACTIVE) as (keyof Records)[]).flatMap((kind) => rowsOf(kind, changes, now));
+  return db.insert('alert_records', ['kind', 'id', 'version', 'active', 'ts', 'document'], rows);
+}
+
+export interface RecordQuery {
+  /** Also those that are no longer active but have changed since then. */
+  changedSince?: number;
+  id?: string;
+  limit?: number;
+}
+
+/** Active records first, then the latest changed. */
+export async function loadRecords<Kind extends keyof Records>(
+  db: Database,
+  kind: Kind,
+  { changedSince, id, limit = 20_000 }: RecordQuery = {},
+): Promise<Records[Kind][]> {
+  const which =
+    id !== undefined
+      ? `id = ${sqlText(id)}`
+      : changedSince === undefined
+        ? 'active'
+        : `active OR ts >= ${sqlTime(changedSince)}`;
+  const rows = await db.query<{ document: string }>(
+    `SELECT document FROM ${db.table('alert_records')} FINAL WHERE kind = '${kind}' AND (${which}) ORDER BY active DESC, version DESC LIMIT ${Math.trunc(limit)}`,
+  );
+  return rows.map((row) => JSON.parse(row.document));
+}

@@ -1,0 +1,50 @@
+import type { LlmErrorCategory } from '@faultscope/core';
+import type { Database } from '../database.ts';
+import type { Filters } from '../filters.ts';
+import { dimensionConditions, inRange } from './conditions.ts';
+
+export interface Affected {
+  service: string;
+  operation: string;
+  calls: number;
+  failed: number;
+  rerouted: number;
+  retried: number;
+  /** Where the rerouted calls went, as `provider/model`. */
+  served_by: string[];
+  /** Why the failed calls went no further, the most common reason first. */
+  stopped_by: string[];
+}
+
+export interface MessageGroup {
+  category: LlmErrorCategory;
+  reason: string;
+  example: string;
+  count: number;
+  last_ms: number;
+}
+
+/** Whom an incident touches: the calls with a failed attempt that matches, or with `everyCall`, all that match. */
+export function queryAffected(db: Database, filters: Filters, everyCall: boolean): Promise<Affected[]> {
+  const { sql, params } = dimensionConditions(filters, 'attempts');
+  const calls = (condition: string): string => `uniqCombined64If(span_id, ${condition})`;
+  return db.query(
+    `SELECT service, operation, ${calls('true')} AS calls, ${calls("outcome IN ('failed', 'partial')")} AS failed,
+       ${calls("outcome = 'rescued' AND fallback_used")} AS rerouted, ${calls("outcome = 'rescued' AND NOT fallback_used")} AS retried,
+       topKIf(3)(concat(served_provider, '/', served_model), fallback_used) AS served_by, topKIf(2)(toString(why), decision = 'stop') AS stopped_by
+     FROM ${db.table('attempts')} WHERE ${inRange(filters)} AND ${sql} AND ${everyCall ? 'is_call' : "category != 'none'"}
+     GROUP BY service, operation ORDER BY failed DESC, calls DESC, service, operation LIMIT 200`,
+    params,
+  );
+}
+
+/** The providers' messages, with those that differ only in numbers and ids counted as one. */
+export function queryMessages(db: Database, filters: Filters): Promise<MessageGroup[]> {
+  const { sql, params } = dimensionConditions(filters, 'attempts');
+  return db.query(
+    `SELECT category, reason, argMax(message, ts) AS example, count() AS count, toUnixTimestamp64Milli(max(ts)) AS last_ms
+     FROM ${db.table('attempts')} WHERE ${inRange(filters)} AND ${sql} AND category != 'none' AND NOT skipped
+     GROUP BY category, reason, replaceRegexpAll(message, '[A-Za-z_-]*[0-9][A-Za-z0-9_.,-]*', '#') ORDER BY count DESC LIMIT 10`,
+    params,
+  );
+}
