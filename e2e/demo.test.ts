@@ -12,6 +12,8 @@ it('shows live calls from every SDK, and stops cleanly on Ctrl-C', { timeout: 12
       new Set(['ticket_summary', 'support_chat', 'triage_ticket', 'order_agent', 'legal_review']),
     );
   });
+  expect((await demo.get('summary?environment=synthetic&range=7d')).calls).toBeGreaterThan(15_000);
+  expect(await (await fetch(demo.url)).text()).toContain('is an invented week');
   expect(await demo.stop('SIGINT')).toBe(0);
   expect(demo.output).not.toMatch(/\[faultscope\]|Error/);
   await expect(fetch(demo.url)).rejects.toThrow();

@@ -3,6 +3,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { register } from '@faultscope/agent';
 import { agentOptions } from './agent-options.ts';
+import { sendHistory } from './history/send-history.ts';
+import { startPager } from './pager.ts';
 import { startProviders } from './providers.ts';
 import { startServer } from './server-process.ts';
 import { playStory } from './story.ts';
@@ -16,9 +18,10 @@ const stopping = new AbortController();
 const signal = AbortSignal.any([stopping.signal, AbortSignal.timeout(MAX_RUN_MS)]);
 for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => stopping.abort());
 
-const server = await startServer(values.port, () => stopping.abort());
+const server = await startServer(values.port, await startPager(), () => stopping.abort());
 const providers = await startProviders();
 try {
+  await sendHistory(server.url, signal);
   const agent = register(agentOptions(server.url, providers));
   const workloads = createWorkloads(providers, signal);
   console.log(

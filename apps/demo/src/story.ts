@@ -27,7 +27,7 @@ const ACTS: readonly Act[] = [
         Math.random() < 0.6 ? { interrupt: 'close', afterChunks: Math.random() < 0.5 ? 0 : 4 } : undefined,
     },
   },
-  { seconds: 240, says: 'Recovery: traffic returns to OpenAI by itself.', troubles: {} },
+  { seconds: 240, says: 'Recovery: traffic returns to OpenAI by itself, and the incident resolves.', troubles: {} },
 ];
 
 /** Plays the acts in a loop until `signal` aborts. */

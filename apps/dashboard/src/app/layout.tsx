@@ -1,3 +1,4 @@
+import { dashboardContext } from '@faultscope/store';
 import type { Metadata } from 'next';
 import { cookies } from 'next/headers';
 import Link from 'next/link';
@@ -8,18 +9,21 @@ import '../styles/theme.css';
 import '../styles/layout.css';
 import '../styles/controls.css';
 import '../styles/data.css';
+import '../styles/sequences.css';
 
 export const dynamic = 'force-dynamic';
 export const metadata: Metadata = { title: { default: 'Faultscope', template: '%s · Faultscope' } };
 
 export default async function Layout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const theme = (await cookies()).get('faultscope_theme')?.value;
+  const { banner } = dashboardContext();
   return (
     <html lang="en" data-theme={theme === 'dark' || theme === 'light' ? theme : undefined}>
       <body>
         <a className="skip" href="#content">
           Skip to content
         </a>
+        {banner && <aside className="banner">{banner}</aside>}
         <header className="top">
           <div>
             <Link className="brand" href="/" prefetch={false}>

@@ -63,7 +63,7 @@ const COLUMNS: Column<StoredCall>[] = [
 export function CallTable({ calls }: { calls: readonly StoredCall[] }): ReactNode {
   return (
     <div className="holds-still">
-      <Table label="Calls" rows={calls} rowKey={callPath} columns={COLUMNS} />
+      <Table label="Calls" empty="No stored call matches" rows={calls} rowKey={callPath} columns={COLUMNS} />
     </div>
   );
 }

@@ -14,6 +14,7 @@ import { type Changes, linkTo, withChanges } from '../lib/links.ts';
 import { FilterBar } from './filter-bar.tsx';
 import { GetStarted } from './get-started.tsx';
 import { Live } from './live.tsx';
+import { PageHeader } from './page-header.tsx';
 import { RangePicker } from './range-picker.tsx';
 
 export interface PageProps {
@@ -24,33 +25,15 @@ export interface View {
   db: Database;
   params: URLSearchParams;
   filters: Filters;
+  /** As in the URL, or the page's default. */
+  range: string;
   /** Another page under the same range and filters. */
   link(path: string, changes?: Changes): string;
   /** This page with some parameters changed. */
   here(changes: Changes): string;
 }
 
-export function PageHeader({
-  title,
-  lead,
-  children,
-}: {
-  title: ReactNode;
-  lead?: ReactNode;
-  children?: ReactNode;
-}): ReactNode {
-  return (
-    <header className="page-header">
-      <div>
-        <h1>{title}</h1>
-        {lead && <p className="muted">{lead}</p>}
-      </div>
-      <div className="controls">{children}</div>
-    </header>
-  );
-}
-
-export async function readParams(searchParams: PageProps['searchParams']): Promise<URLSearchParams> {
+async function readParams(searchParams: PageProps['searchParams']): Promise<URLSearchParams> {
   return new URLSearchParams(
     Object.entries(await searchParams).map(([name, value]) => [name, [value].flat()[0] ?? '']),
   );
@@ -65,7 +48,7 @@ interface Props extends PageProps {
 }
 
 async function frame(
-  { title, lead, path, defaultRange = '1h', render }: Props,
+  { title, lead, path, defaultRange = dashboardContext().defaultRange, render }: Props,
   params: URLSearchParams,
 ): Promise<ReactNode> {
   const { db } = dashboardContext();
@@ -74,6 +57,7 @@ async function frame(
     db,
     params,
     filters,
+    range: params.get('range') ?? defaultRange,
     link: (to, changes) => linkTo(to, params, changes),
     here: (changes) => withChanges(path, params, changes),
   };
@@ -83,7 +67,7 @@ async function frame(
     <>
       <PageHeader title={title} lead={lead}>
         {!params.has('to') && !params.has('cursor') && (
-          <Live everyMs={filters.to - filters.from > 86_400_000 ? 15_000 : 3000} />
+          <Live everyMs={filters.to - filters.from > 86_400_000 ? 5000 : 3000} />
         )}
         {hasData && <RangePicker from={filters.from} to={filters.to} defaultRange={defaultRange} />}
       </PageHeader>

@@ -7,7 +7,15 @@ import { categoryColor } from './badges.tsx';
 import { Empty } from './panels.tsx';
 import { TimeChart } from './time-chart.tsx';
 
-export function FailureChart({ range, failures }: { range: TimeRange; failures: FailurePoint[] }): ReactNode {
+export function FailureChart({
+  range,
+  failures,
+  zoomTo,
+}: {
+  range: TimeRange;
+  failures: FailurePoint[];
+  zoomTo?: string;
+}): ReactNode {
   if (failures.length === 0) return <Empty title="No attempt failed in this period" />;
   const byCategory = Map.groupBy(failures, (point) => point.category);
   const series = ERROR_CATEGORIES.filter((category) => byCategory.has(category)).map((category) => ({
@@ -26,6 +34,7 @@ export function FailureChart({ range, failures }: { range: TimeRange; failures: 
       series={series}
       shape="bars"
       unit="count"
+      zoomTo={zoomTo}
     />
   );
 }

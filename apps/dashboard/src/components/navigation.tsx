@@ -8,7 +8,10 @@ import { linkTo } from '../lib/links.ts';
 const PAGES = [
   { path: '/', label: 'Overview' },
   { path: '/matrix', label: 'Matrix' },
+  { path: '/drift', label: 'Drift' },
   { path: '/calls', label: 'Calls' },
+  { path: '/incidents', label: 'Incidents' },
+  { path: '/alerts', label: 'Alerts' },
 ];
 
 export function Navigation(): ReactNode {

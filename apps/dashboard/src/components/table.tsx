@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Empty } from './panels.tsx';
 
 export interface Column<Row> {
   title: string;
@@ -22,12 +23,16 @@ export function Table<Row>({
   rows,
   rowKey,
   columns,
+  empty,
 }: {
   label: string;
   rows: readonly Row[];
   rowKey: (row: Row) => string;
   columns: Column<Row>[];
+  /** Shown in place of a table with no rows. */
+  empty?: string;
 }): ReactNode {
+  if (empty && rows.length === 0) return <Empty title={empty} />;
   return (
     <Scroller label={label}>
       <table>

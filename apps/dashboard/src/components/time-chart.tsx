@@ -1,9 +1,10 @@
 'use client';
 
+import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
 import { Bar, CartesianGrid, ComposedChart, Line, ReferenceArea, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
 import { formatCount, formatDuration, formatShare } from '../lib/format.ts';
-import { fixedRange } from '../lib/links.ts';
+import { changeLink, fixedRange } from '../lib/links.ts';
 import type { ChartPoint } from '../lib/series.ts';
 import { Swatch } from './badges.tsx';
 import { formatTime, useInBrowser } from './time.tsx';
@@ -27,14 +28,17 @@ interface Props {
   /** A level to compare against. */
   baseline?: number;
   height?: number;
+  /** The page that a drag opens, where it is not this one. */
+  zoomTo?: string;
 }
 
 const FORMATS = { count: formatCount, duration: formatDuration, share: formatShare };
 const AXIS = { tick: { fill: 'var(--muted)', fontSize: 11 }, tickLine: false, axisLine: false };
 
 /** Dragging across it zooms the page to that period. */
-export function TimeChart({ label, points, series, shape, unit, baseline, height = 220 }: Props): ReactNode {
+export function TimeChart({ label, points, series, shape, unit, baseline, height = 220, zoomTo }: Props): ReactNode {
   const { change } = useUrlState();
+  const router = useRouter();
   const inBrowser = useInBrowser();
   const [drag, setDrag] = useState<{ start: number; end: number }>();
   const format = FORMATS[unit];
@@ -42,8 +46,11 @@ export function TimeChart({ label, points, series, shape, unit, baseline, height
   const parts = { date: bucketMs >= 3_600_000, clock: bucketMs < 21_600_000, seconds: bucketMs < 60_000 };
 
   const zoom = (): void => {
-    if (drag && drag.start !== drag.end)
-      change(fixedRange(Math.min(drag.start, drag.end), Math.max(drag.start, drag.end) + bucketMs));
+    if (drag && drag.start !== drag.end) {
+      const range = fixedRange(Math.min(drag.start, drag.end), Math.max(drag.start, drag.end) + bucketMs);
+      if (zoomTo) router.push(changeLink(zoomTo, range));
+      else change(range);
+    }
     setDrag(undefined);
   };
   const tooltip = ({ label: bucket }: { label?: string | number }): ReactNode => {

@@ -35,3 +35,15 @@ export function formatChange(now: number, before: number): string {
   if (change >= 1) return `▲ ${Number((now / before).toFixed(change >= 9 ? 0 : 1))}×`;
   return `${change > 0 ? '▲' : '▼'} ${Math.round(Math.abs(change) * 100)}%`;
 }
+
+/** An unknown price is not a price of zero. */
+export function formatCost(dollars: number | null): string {
+  if (dollars === null) return 'unknown';
+  if (dollars > 0 && dollars < 0.00001) return '<$0.00001';
+  const digits = dollars > 0 && dollars < 0.1 ? { maximumSignificantDigits: 2 } : {};
+  return new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD', ...digits }).format(dollars);
+}
+
+export function sumOf<Row>(rows: readonly Row[], value: (row: Row) => number | null): number {
+  return rows.reduce((sum, row) => sum + (value(row) ?? 0), 0);
+}

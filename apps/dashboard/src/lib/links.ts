@@ -32,3 +32,8 @@ export function fixedRange(from: number, to: number): Changes {
 export function callPath(call: { trace_id: string; span_id: string }): string {
   return `/calls/${call.trace_id}/${call.span_id}`;
 }
+
+export function changeLink(href: string, changes: Changes): string {
+  const [path = '', query] = href.split('?');
+  return withChanges(path, new URLSearchParams(query), changes);
+}

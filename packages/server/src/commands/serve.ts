@@ -8,6 +8,7 @@ interface ServeFlags extends StorageFlags {
   port: number;
   host: string;
   config?: string;
+  logLevel: string;
   retentionDays?: number;
 }
 
@@ -18,7 +19,7 @@ async function serve(flags: ServeFlags): Promise<void> {
     host: flags.host,
     store: { ...storeOptions(flags), retentionDays: flags.retentionDays },
     config: loadConfig(flags.config),
-    log: pino({ base: null }, process.stderr),
+    log: pino({ base: null, level: flags.logLevel }, process.stderr),
   });
   console.log(`Faultscope is listening on ${server.url}`);
   await stopped;
@@ -37,4 +38,5 @@ export const serveCommand: Command = withStorageFlags(
     ),
   )
   .addOption(flag('--config <file>', 'a YAML file of alert rules, channels and prices'))
+  .addOption(flag('--log-level <level>', 'the least that is logged').default('info').choices(['info', 'warn', 'error']))
   .action(serve);

@@ -44,3 +44,15 @@ it.each([
   expect(() => parse(source)).toThrow(message);
   expect(() => parse(source)).not.toThrow(/s3cret/);
 });
+
+it('reads quoted numbers', () => {
+  const { rules, prices } = parseConfig(
+    'rules: { quota_spike: { min_count: "5" } }\nprices: { a/b: { input: "0.1", output: 2 } }',
+    'f',
+    {},
+  );
+  expect([rules.find(({ name }) => name === 'quota_spike').minCount, prices['a/b']]).toEqual([
+    5,
+    { input: 0.1, output: 2 },
+  ]);
+});

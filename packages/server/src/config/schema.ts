@@ -12,7 +12,10 @@ const httpUrl = z
   .trim()
   .refine((value) => /^https?:$/.test(URL.parse(value)?.protocol ?? ''), 'expected an http(s) URL');
 const flag = z.union([z.boolean(), z.stringbool()], 'expected true or false');
-const price = z.number().min(0);
+/** A number may be quoted, and one that comes from a variable always is. */
+const numeric = (schema: z.ZodNumber): z.ZodType<number> =>
+  z.preprocess((value) => (typeof value === 'string' && /^\s*[\d.]+\s*$/.test(value) ? Number(value) : value), schema);
+const price = numeric(z.number().min(0));
 
 const duration = z.string(DURATION_HELP).transform((value, context) => {
   const [, amount, unit = ''] =
@@ -22,7 +25,7 @@ const duration = z.string(DURATION_HELP).transform((value, context) => {
 });
 const share = z.preprocess(
   (value) => (typeof value === 'string' && value.trim().endsWith('%') ? Number.parseFloat(value) / 100 : value),
-  z.number().gt(0).max(1, 'expected a share such as 0.2 or 20%'),
+  numeric(z.number().gt(0).max(1, 'expected a share such as 0.2 or 20%')),
 );
 
 function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
@@ -70,10 +73,10 @@ const rule = z.preprocess(
       enabled: flag,
       severity: word.pipe(z.enum(['critical', 'error', 'warning', 'info'])),
       window: duration.pipe(z.number().min(1000, 'must be 1s or more').max(43_200_000, 'must be 12h or less')),
-      min_count: z.int().min(1),
+      min_count: numeric(z.int().min(1)),
       min_share: share,
       min_p95: duration,
-      baseline_factor: z.number().min(0),
+      baseline_factor: numeric(z.number().min(0)),
       filters,
       channels: oneOrMore(text),
       notify_byok: flag,

@@ -31,7 +31,7 @@ export function queryAffected(db: Database, filters: Filters, everyCall: boolean
   return db.query(
     `SELECT service, operation, ${calls('true')} AS calls, ${calls("outcome IN ('failed', 'partial')")} AS failed,
        ${calls("outcome = 'rescued' AND fallback_used")} AS rerouted, ${calls("outcome = 'rescued' AND NOT fallback_used")} AS retried,
-       topKIf(3)(concat(served_provider, '/', served_model), fallback_used) AS served_by, topKIf(2)(toString(why), decision = 'stop') AS stopped_by
+       topKIf(3)(concat(served_provider, '/', served_model), fallback_used) AS served_by, topKIf(2)(toString(why), decision = 'stop' AND outcome != 'rescued') AS stopped_by
      FROM ${db.table('attempts')} WHERE ${inRange(filters)} AND ${sql} AND ${everyCall ? 'is_call' : "category != 'none'"}
      GROUP BY service, operation ORDER BY failed DESC, calls DESC, service, operation LIMIT 200`,
     params,

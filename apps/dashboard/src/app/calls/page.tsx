@@ -5,12 +5,14 @@ import type { ReactNode } from 'react';
 import { CallTable } from '../../components/call-table.tsx';
 import { DataPage, type PageProps, type View } from '../../components/data-page.tsx';
 import { Empty, Tabs } from '../../components/panels.tsx';
+import { withChanges } from '../../lib/links.ts';
+import { Search } from './search.tsx';
 
 export const metadata: Metadata = { title: 'Calls' };
 
 const SCOPES = { attempts: 'All', users: 'Failed for the user', fallback: 'Fell back' };
 
-async function callList({ db, filters, params, here }: View): Promise<ReactNode> {
+async function callList({ db, filters, params, range, here }: View): Promise<ReactNode> {
   const options = parseCallListOptions(params);
   const { calls, next_cursor } = await queryCalls(db, filters, options);
   return (
@@ -24,11 +26,19 @@ async function callList({ db, filters, params, here }: View): Promise<ReactNode>
             current: scope === (options.scope ?? 'attempts'),
           }))}
         />
+        <Search />
+        <a className="button" href={withChanges('/api/v1/calls.csv', params, { range })} download>
+          Export CSV
+        </a>
       </header>
       {calls.length > 0 ? (
         <CallTable calls={calls} />
       ) : (
-        <Empty title="No calls match">Try a longer range or fewer filters.</Empty>
+        <Empty title="No calls match">
+          {options.search
+            ? 'The id was looked for in all stored calls that pass the filters.'
+            : 'Try a longer range or fewer filters.'}
+        </Empty>
       )}
       {(options.cursor || next_cursor) && (
         <footer className="row">

@@ -1,0 +1,59 @@
+import { dashboardContext, queryOverview } from '@faultscope/store';
+import type { ReactNode } from 'react';
+import { CallTable } from '../../components/call-table.tsx';
+import { DataPage, type PageProps, type View } from '../../components/data-page.tsx';
+import { FailureChart } from '../../components/failure-chart.tsx';
+import { IncidentTable } from '../../components/incident-table.tsx';
+import { LatencyChart } from '../../components/latency-chart.tsx';
+import { Card } from '../../components/panels.tsx';
+import { plural } from '../../lib/format.ts';
+import { Headline } from './headline.tsx';
+import { WorstOperations } from './operations.tsx';
+import { ObservedPolicy, Services } from './services.tsx';
+import { Spend } from './spend.tsx';
+
+async function overview({ db, filters, link }: View): Promise<ReactNode> {
+  const data = await queryOverview(db, filters, dashboardContext().price, Date.now());
+  const open = data.incidents.filter(({ state }) => state !== 'resolved');
+  return (
+    <>
+      {open.length > 0 && (
+        <div className="urgent">
+          <Card title={plural(open.length, 'open incident')}>
+            <IncidentTable incidents={open} />
+          </Card>
+        </div>
+      )}
+      <Headline {...data} link={link} />
+      <div className="columns wide-left">
+        <Card title="Failed attempts" note="Rescued ones included. Drag across a chart to zoom.">
+          <FailureChart range={filters} failures={data.failures} />
+        </Card>
+        <Card title="Latency" note="Whole calls, with their retries and waits.">
+          <LatencyChart range={filters} latency={data.latency} />
+        </Card>
+      </div>
+      <div className="columns">
+        <WorstOperations operations={data.operations} link={link} />
+        <Spend lines={data.spend} />
+      </div>
+      <Card title="Latest calls">
+        <CallTable calls={data.latest} />
+      </Card>
+      <ObservedPolicy decisions={data.decisions} />
+      <Services services={data.services} link={link} />
+    </>
+  );
+}
+
+export default function OverviewPage(props: PageProps): ReactNode {
+  return (
+    <DataPage
+      {...props}
+      path="/"
+      title="Overview"
+      lead="How your LLM calls are doing, and what the agent did about it."
+      render={overview}
+    />
+  );
+}

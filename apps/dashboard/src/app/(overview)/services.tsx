@@ -1,0 +1,76 @@
+import type { Decisions, ServiceStatus } from '@faultscope/store';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { Badge } from '../../components/badges.tsx';
+import type { View } from '../../components/data-page.tsx';
+import { Card } from '../../components/panels.tsx';
+import { Table } from '../../components/table.tsx';
+import { Time } from '../../components/time.tsx';
+import { formatCount, formatDuration } from '../../lib/format.ts';
+
+function age(time: number): string {
+  const ms = Date.now() - time;
+  return ms < 60_000 ? 'just now' : `${formatDuration(ms)} ago`;
+}
+
+export function Services({ services, link }: { services: ServiceStatus[] } & Pick<View, 'link'>): ReactNode {
+  return (
+    <Card title="Services" note="Every service with a stored call, whatever the time range.">
+      <Table
+        label="Services"
+        empty="No service matches"
+        rows={services}
+        rowKey={({ service, environment }) => JSON.stringify([service, environment])}
+        columns={[
+          {
+            title: 'Service',
+            cell: ({ service, environment }) => (
+              <Link href={link('/', { service, environment })} prefetch={false}>
+                {service}
+              </Link>
+            ),
+          },
+          { title: 'Environment', cell: ({ environment }) => environment },
+          {
+            title: 'Mode',
+            cell: ({ last_mode, last_source }) =>
+              last_source === 'observed' ? (
+                <Badge>observed only</Badge>
+              ) : (
+                <Badge tone={last_mode === 'enforce' ? 'good' : 'info'}>{last_mode}</Badge>
+              ),
+          },
+          { title: 'Last seen', cell: ({ last_ms }) => age(last_ms) },
+          { title: 'Last call', kind: 'number', cell: ({ last_ms }) => <Time at={last_ms} /> },
+        ]}
+      />
+    </Card>
+  );
+}
+
+export function ObservedPolicy({ decisions }: { decisions: Decisions[] }): ReactNode {
+  const rows = decisions.filter(({ mode }) => mode === 'observe');
+  if (rows.length === 0) return null;
+  return (
+    <Card
+      title="What the policy would have done"
+      note="These services run in observe mode, so the agent only recorded its decisions."
+    >
+      <Table
+        label="Decisions in observe mode"
+        rows={rows}
+        rowKey={({ service }) => service}
+        columns={[
+          { title: 'Service', cell: ({ service }) => service },
+          { title: 'Retried', kind: 'number', cell: ({ retries }) => formatCount(retries) },
+          { title: 'Fallen back', kind: 'number', cell: ({ fallbacks }) => formatCount(fallbacks) },
+          {
+            title: 'Stopped a pointless retry',
+            kind: 'number',
+            cell: ({ pointless_retries }) => formatCount(pointless_retries),
+          },
+        ]}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,56 @@
+import type { Delivery } from '@faultscope/store';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { Badge } from '../../components/badges.tsx';
+import { type Column, Table } from '../../components/table.tsx';
+import { Time } from '../../components/time.tsx';
+
+const TONES = { pending: 'warn', delivered: 'good', failed: 'bad' } as const;
+
+const COLUMNS: Column<Delivery>[] = [
+  { title: 'Time', cell: ({ created_at }) => <Time at={created_at} /> },
+  { title: 'Channel', cell: ({ channel }) => channel },
+  { title: 'Event', cell: ({ event }) => event },
+  {
+    title: 'Incident',
+    cell: ({ event, incident }) =>
+      event === 'test' ? (
+        incident.title
+      ) : (
+        <Link href={`/incidents/${incident.id}`} prefetch={false}>
+          {incident.title}
+        </Link>
+      ),
+  },
+  { title: 'State', cell: ({ state }) => <Badge tone={TONES[state]}>{state}</Badge> },
+  { title: 'Tries', kind: 'number', cell: ({ attempts }) => attempts },
+  {
+    title: 'Results',
+    kind: 'wrap',
+    cell: ({ log, state, next_attempt_at }) => (
+      <>
+        {log
+          .slice(-3)
+          .map(({ result }) => result)
+          .join(' → ')}
+        {state === 'pending' && (
+          <small className="muted below">
+            Next try <Time at={next_attempt_at} />
+          </small>
+        )}
+      </>
+    ),
+  },
+];
+
+export function DeliveryTable({ deliveries }: { deliveries: readonly Delivery[] }): ReactNode {
+  return (
+    <Table
+      label="Deliveries"
+      empty="Nothing has been sent yet"
+      rows={deliveries}
+      rowKey={({ id }) => id}
+      columns={COLUMNS}
+    />
+  );
+}

@@ -1,0 +1,73 @@
+import { dashboardContext, loadRecords } from '@faultscope/store';
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { ActionButton } from '../../components/action-button.tsx';
+import { Live } from '../../components/live.tsx';
+import { PageHeader } from '../../components/page-header.tsx';
+import { Card } from '../../components/panels.tsx';
+import { Table } from '../../components/table.tsx';
+import { DeliveryTable } from './delivery-table.tsx';
+import { RuleTable } from './rule-table.tsx';
+
+export const metadata: Metadata = { title: 'Alerts' };
+
+const MAX_DELIVERIES = 50;
+
+function NoChannels(): ReactNode {
+  return (
+    <div className="prose">
+      <p>
+        Incidents open, but nobody is told. Put a channel in a file and start the server with <code>--config</code>:
+      </p>
+      <pre>{'channels:\n  oncall: { type: slack, url: "https://hooks.slack.com/services/…" }'}</pre>
+    </div>
+  );
+}
+
+export default async function AlertsPage(): Promise<ReactNode> {
+  const { db, rules, channels } = dashboardContext();
+  const [open, deliveries] = await Promise.all([
+    loadRecords(db, 'incident'),
+    loadRecords(db, 'delivery', { changedSince: 0, limit: MAX_DELIVERIES }),
+  ]);
+  return (
+    <>
+      <PageHeader
+        title="Alerts"
+        lead="What is watched, who is told, and whether it reached them. Rules and channels are set in the config file."
+      >
+        <Live />
+      </PageHeader>
+      <Card title="Rules" note="Rules count failed attempts, so a fallback cannot hide an empty account.">
+        <RuleTable rules={rules} open={open} />
+      </Card>
+      <Card title="Channels">
+        {channels.length === 0 ? (
+          <NoChannels />
+        ) : (
+          <Table
+            label="Channels"
+            rows={channels}
+            rowKey={({ name }) => name}
+            columns={[
+              { title: 'Name', cell: ({ name }) => <b>{name}</b> },
+              { title: 'Type', cell: ({ type }) => type },
+              {
+                title: 'Test',
+                kind: 'number',
+                cell: ({ name }) => (
+                  <ActionButton path={`channels/${encodeURIComponent(name)}/test`}>
+                    Send a test<span className="unseen"> to {name}</span>
+                  </ActionButton>
+                ),
+              },
+            ]}
+          />
+        )}
+      </Card>
+      <Card title="Delivery log" note={`Pending ones first, then the latest, up to ${MAX_DELIVERIES}.`}>
+        <DeliveryTable deliveries={deliveries} />
+      </Card>
+    </>
+  );
+}

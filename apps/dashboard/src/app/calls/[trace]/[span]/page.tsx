@@ -1,0 +1,90 @@
+import { dashboardContext, queryCallDetail, type StoredCall } from '@faultscope/store';
+import type { Metadata } from 'next';
+import { notFound } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { WhatToDo } from '../../../../components/advice.tsx';
+import { Badge, Model, Outcome } from '../../../../components/badges.tsx';
+import { CallTable } from '../../../../components/call-table.tsx';
+import { PageHeader } from '../../../../components/page-header.tsx';
+import { Card, Facts } from '../../../../components/panels.tsx';
+import { Time } from '../../../../components/time.tsx';
+import { CATEGORY_ADVICE } from '../../../../lib/advice.ts';
+import { formatCount, formatDuration } from '../../../../lib/format.ts';
+import { Attempts, HttpSpans } from './waterfall.tsx';
+
+export const metadata: Metadata = { title: 'Call' };
+
+function factsOf(call: StoredCall): Record<string, ReactNode> {
+  const id = (value: string): ReactNode => value && <code>{value}</code>;
+  return {
+    Requested: <Model provider={call.requested_provider} model={call.requested_model} />,
+    'Served by': call.fallback_used && <Model provider={call.provider} model={call.model} />,
+    'Answered as': call.response_model,
+    Class: [...new Set([call.requested_class, call.served_class])].filter(Boolean).join(' → '),
+    Type: call.operation_type,
+    Mode: call.source === 'agent' && call.mode,
+    Account: call.byok ? `${call.account} (their own key)` : call.account,
+    Release: call.release,
+    Latency: formatDuration(call.latency_ms),
+    'First content': call.first_content_ms !== null && formatDuration(call.first_content_ms),
+    Tokens: `${formatCount(call.input_tokens_estimated)} in, ${formatCount(call.output_tokens_received)} out`,
+    Inspection: call.inspection_abandoned && 'given up: the answer was too large',
+    'Request id': id(call.request_id),
+    'Trace id': id(call.trace_id),
+    'Span id': id(call.span_id),
+  };
+}
+
+export default async function CallPage({
+  params,
+}: {
+  params: Promise<{ trace: string; span: string }>;
+}): Promise<ReactNode> {
+  const { db, traceUrl } = dashboardContext();
+  const { trace, span } = await params;
+  const detail = await queryCallDetail(db, trace, span);
+  if (!detail) notFound();
+  const { call, otherCalls, httpSpans } = detail;
+  return (
+    <>
+      <PageHeader
+        title={
+          <>
+            {call.operation}{' '}
+            <span className="row">
+              <Outcome outcome={call.outcome} />
+              {call.downgraded && <Badge tone="warn">↓ downgrade</Badge>}
+              {call.source === 'observed' && <Badge>observed only</Badge>}
+            </span>
+          </>
+        }
+        lead={
+          <>
+            {call.service} · {call.environment} · <Time at={call.time} zone />
+          </>
+        }
+      >
+        {traceUrl && (
+          <a
+            className="button"
+            href={traceUrl.replaceAll('{trace_id}', call.trace_id).replaceAll('{span_id}', call.span_id)}
+            rel="noreferrer"
+          >
+            Open in your tracing tool ↗
+          </a>
+        )}
+      </PageHeader>
+      <Attempts call={call} />
+      {call.error_category !== 'none' && <WhatToDo advice={CATEGORY_ADVICE[call.error_category]} />}
+      <Card title="Details">
+        <Facts facts={factsOf(call)} />
+      </Card>
+      {httpSpans.length > 0 && <HttpSpans call={call} spans={httpSpans} />}
+      {otherCalls.length > 0 && (
+        <Card title="Other LLM calls in this trace">
+          <CallTable calls={otherCalls} />
+        </Card>
+      )}
+    </>
+  );
+}

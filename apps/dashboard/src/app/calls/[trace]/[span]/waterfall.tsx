@@ -1,0 +1,126 @@
+import type { AttemptRecord } from '@faultscope/core';
+import type { HttpSpan, StoredCall } from '@faultscope/store';
+import type { ReactNode } from 'react';
+import { WithCode } from '../../../../components/advice.tsx';
+import { Badge, Category, categoryColor, Model } from '../../../../components/badges.tsx';
+import { Card } from '../../../../components/panels.tsx';
+import { explainAttempt } from '../../../../lib/explain.ts';
+import { formatCount, formatDuration, plural } from '../../../../lib/format.ts';
+
+/** Without a colour it is a wait. */
+function Bar({
+  start,
+  length,
+  total,
+  color,
+}: {
+  start: number;
+  length: number;
+  total: number;
+  color?: string;
+}): ReactNode {
+  const percent = (ms: number): string => `${Math.min(100, (100 * ms) / Math.max(total, 1))}%`;
+  return (
+    <span
+      className={color ? 'bar' : 'bar wait'}
+      style={{ left: `min(${percent(start)}, 100% - 3px)`, width: percent(length), backgroundColor: color }}
+    />
+  );
+}
+
+function Attempt({ attempt, call, total }: { attempt: AttemptRecord; call: StoredCall; total: number }): ReactNode {
+  const { startMs, durationMs, category, skipped, status, outputTokens } = attempt;
+  const waitMs = call.mode === 'enforce' ? attempt.waitMs : undefined;
+  const { says, setting } = explainAttempt(attempt, call);
+  const figures = [
+    !skipped && formatDuration(durationMs),
+    waitMs && `then waited ${formatDuration(waitMs)}`,
+    outputTokens && `${attempt.tokensEstimated ? 'about ' : ''}${formatCount(outputTokens)} tokens out`,
+    attempt.requestId,
+  ];
+  return (
+    <li>
+      <div>
+        <b>
+          <Model {...attempt} />
+        </b>
+        <div className="row">
+          {skipped && <Badge>skipped</Badge>}
+          {status !== undefined && <Badge>HTTP {status}</Badge>}
+          {category && <Category category={category} />}
+        </div>
+        <small className="muted">{figures.filter(Boolean).join(' · ')}</small>
+      </div>
+      <div>
+        <div className="track" aria-hidden="true">
+          <Bar
+            start={startMs}
+            length={durationMs}
+            total={total}
+            color={category ? categoryColor(category) : skipped ? 'var(--muted)' : 'var(--good)'}
+          />
+          {waitMs ? <Bar start={startMs + durationMs} length={waitMs} total={total} /> : null}
+        </div>
+        {attempt.message && <blockquote>{attempt.message}</blockquote>}
+        <p>{says}</p>
+        {setting && (
+          <p className="muted">
+            <WithCode text={setting} />
+          </p>
+        )}
+      </div>
+    </li>
+  );
+}
+
+export function Attempts({ call }: { call: StoredCall }): ReactNode {
+  const total = Math.max(call.latency_ms, ...call.attempts.map(({ startMs, durationMs }) => startMs + durationMs));
+  return (
+    <Card
+      title="What happened"
+      note={`${plural(call.retry_count + 1, 'attempt')} in ${formatDuration(call.latency_ms)}. Solid bars are requests, hatched ones waits.`}
+    >
+      <ol className="waterfall">
+        {call.attempts.map((attempt, index) => (
+          <Attempt key={index} attempt={attempt} call={call} total={total} />
+        ))}
+      </ol>
+    </Card>
+  );
+}
+
+export function HttpSpans({ call, spans }: { call: StoredCall; spans: HttpSpan[] }): ReactNode {
+  const startOf = (span: HttpSpan): number => span.endMs - span.duration_ms;
+  const first = Math.min(...spans.map(startOf));
+  const total = Math.max(...spans.map(({ endMs }) => endMs)) - first;
+  return (
+    <Card title="HTTP requests in this trace" note={`Over ${formatDuration(total)}. Query strings are never recorded.`}>
+      <ol className="waterfall">
+        {spans
+          .toSorted((a, b) => startOf(a) - startOf(b))
+          .map((span) => (
+            <li key={span.span_id}>
+              <div>
+                <span>
+                  <b>{span.method}</b> {span.url}
+                </span>
+                <div className="row">
+                  <Badge tone={span.error ? 'bad' : 'quiet'}>{span.status ? `HTTP ${span.status}` : span.error}</Badge>
+                  {span.parent_span_id === call.span_id && <Badge tone="info">this call</Badge>}
+                  <small className="muted">{formatDuration(span.duration_ms)}</small>
+                </div>
+              </div>
+              <div className="track" aria-hidden="true">
+                <Bar
+                  start={startOf(span) - first}
+                  length={span.duration_ms}
+                  total={total}
+                  color={span.error ? 'var(--bad)' : 'var(--accent)'}
+                />
+              </div>
+            </li>
+          ))}
+      </ol>
+    </Card>
+  );
+}

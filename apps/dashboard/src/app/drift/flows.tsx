@@ -1,0 +1,101 @@
+import type { Flow, Quality } from '@faultscope/store';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { Badge, Category, Model } from '../../components/badges.tsx';
+import type { View } from '../../components/data-page.tsx';
+import { Card } from '../../components/panels.tsx';
+import { type Column, Table } from '../../components/table.tsx';
+import { formatCost, formatCount, formatDuration, formatShare } from '../../lib/format.ts';
+
+function effect(title: string, measure: keyof Quality, format: (value: number | null) => string): Column<Flow> {
+  return {
+    title,
+    kind: 'number',
+    cell: ({ requested: { [measure]: before }, served: { [measure]: after } }) => {
+      const isWorse = before !== null && after !== null && after > before * 1.2;
+      return (
+        <>
+          <span className={isWorse ? 'warn' : undefined}>
+            {isWorse && '▲ '}
+            {format(after)}
+          </span>
+          <small className="muted below">was {format(before)}</small>
+        </>
+      );
+    },
+  };
+}
+
+export function Flows({ flows, link }: { flows: Flow[] } & Pick<View, 'link'>): ReactNode {
+  const columns: Column<Flow>[] = [
+    {
+      title: 'Operation',
+      cell: (flow) => (
+        <Link
+          href={link('/calls', {
+            operation: flow.operation,
+            provider: flow.served_provider,
+            model: flow.served_model,
+            category: undefined,
+            scope: 'fallback',
+          })}
+          prefetch={false}
+        >
+          {flow.operation}
+        </Link>
+      ),
+    },
+    {
+      title: 'Requested → served',
+      cell: (flow) => (
+        <span className="row">
+          <Model provider={flow.requested_provider} model={flow.requested_model} /> →
+          <Model provider={flow.served_provider} model={flow.served_model} />
+          {flow.downgraded && <Badge tone="warn">↓ downgrade</Badge>}
+        </span>
+      ),
+    },
+    {
+      title: 'Cause',
+      cell: ({ causes }) =>
+        causes.slice(0, 2).map(({ category, count }) => (
+          <span key={category} className="below">
+            <Category category={category} /> <small className="muted">{formatCount(count)}</small>
+          </span>
+        )),
+    },
+    { title: 'Calls', kind: 'number', cell: ({ count }) => formatCount(count) },
+    {
+      title: 'Share',
+      kind: 'number',
+      cell: ({ share, baseline_share }) => (
+        <>
+          {formatShare(share)}
+          <small className="muted below">baseline {formatShare(baseline_share)}</small>
+        </>
+      ),
+    },
+    effect('Mean latency', 'latency_ms', formatDuration),
+    effect('Cost per call', 'cost', formatCost),
+    effect('Malformed', 'malformed_share', formatShare),
+  ];
+  return (
+    <Card title="Fallback flows" note="Downgrades first. “Was” is the same operation on the model that it asked for.">
+      <Table
+        label="Fallback flows"
+        empty="Every call was served by the model that it asked for"
+        rows={flows.slice(0, 100)}
+        rowKey={(flow) =>
+          JSON.stringify([
+            flow.operation,
+            flow.requested_provider,
+            flow.requested_model,
+            flow.served_provider,
+            flow.served_model,
+          ])
+        }
+        columns={columns}
+      />
+    </Card>
+  );
+}

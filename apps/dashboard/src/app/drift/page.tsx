@@ -1,0 +1,96 @@
+import {
+  type DriftPoint,
+  dashboardContext,
+  type OperationDrift,
+  queryDrift,
+  queryDriftSeries,
+  type TimeRange,
+} from '@faultscope/store';
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { DataPage, type PageProps, type View } from '../../components/data-page.tsx';
+import { Card } from '../../components/panels.tsx';
+import { type Series, TimeChart } from '../../components/time-chart.tsx';
+import { formatShare, plural } from '../../lib/format.ts';
+import { fillBuckets } from '../../lib/series.ts';
+import { Flows } from './flows.tsx';
+import { ModelChanges } from './model-changes.tsx';
+
+export const metadata: Metadata = { title: 'Drift' };
+
+const MAX_CHARTS = 8;
+const SERIES: Series[] = [
+  { key: 'level', label: 'same class or better', color: 'var(--accent)' },
+  { key: 'down', label: '↓ downgraded', color: 'var(--warn)' },
+];
+
+function ShareChart({
+  drift,
+  range,
+  rows,
+}: {
+  drift: OperationDrift;
+  range: TimeRange;
+  rows: DriftPoint[];
+}): ReactNode {
+  const points = fillBuckets(range, rows, ([row]) => ({
+    level: row ? (row.moved - row.moved_down) / row.calls : null,
+    down: row ? row.moved_down / row.calls : null,
+  }));
+  return (
+    <Card
+      title={drift.operation}
+      note={`${formatShare(drift.share)} of ${plural(drift.calls, 'call')} served by another model`}
+    >
+      <TimeChart
+        label={`Share of ${drift.operation} served by another model`}
+        points={points}
+        series={SERIES}
+        shape="bars"
+        unit="share"
+        baseline={drift.baseline_share ?? undefined}
+        height={160}
+      />
+    </Card>
+  );
+}
+
+async function driftView({ db, filters, link }: View): Promise<ReactNode> {
+  const { flows, operations, model_changes } = await queryDrift(db, filters, dashboardContext().price);
+  const drifting = operations.filter(({ share }) => share > 0).slice(0, MAX_CHARTS);
+  const points = await queryDriftSeries(
+    db,
+    filters,
+    drifting.map(({ operation }) => operation),
+  );
+  return (
+    <>
+      <Flows flows={flows} link={link} />
+      {drifting.length > 0 && (
+        <div className="columns">
+          {drifting.map((drift) => (
+            <ShareChart
+              key={drift.operation}
+              drift={drift}
+              range={filters}
+              rows={points.filter(({ operation }) => operation === drift.operation)}
+            />
+          ))}
+        </div>
+      )}
+      <ModelChanges changes={model_changes} />
+    </>
+  );
+}
+
+export default function DriftPage(props: PageProps): ReactNode {
+  return (
+    <DataPage
+      {...props}
+      path="/drift"
+      title="Fallback drift"
+      lead="Which model really served your calls. The baseline is the period before, at least a day long."
+      render={driftView}
+    />
+  );
+}

@@ -1,0 +1,114 @@
+import type { Affected, Incident, MessageGroup } from '@faultscope/store';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { Category } from '../../../components/badges.tsx';
+import { durationOf } from '../../../components/incident-table.tsx';
+import { Card, Stat } from '../../../components/panels.tsx';
+import { Table } from '../../../components/table.tsx';
+import { Time } from '../../../components/time.tsx';
+import { explainReason } from '../../../lib/explain.ts';
+import { formatCount, formatDuration, formatShare, NO_VALUE, plural, sumOf } from '../../../lib/format.ts';
+import { changeLink } from '../../../lib/links.ts';
+
+export function ImpactStats({ incident, affected }: { incident: Incident; affected: Affected[] }): ReactNode {
+  const total = (count: 'calls' | 'failed' | 'rerouted' | 'retried'): number => sumOf(affected, (row) => row[count]);
+  const distinct = (name: 'service' | 'operation'): string =>
+    plural(new Set(affected.map((row) => row[name])).size, name);
+  return (
+    <div className="stats">
+      <Stat
+        label={incident.resolved_at ? 'Lasted' : 'Open for'}
+        value={formatDuration(durationOf(incident))}
+        note={
+          <>
+            from <Time at={incident.started_at} zone />
+          </>
+        }
+      />
+      <Stat
+        label="Calls affected"
+        value={formatCount(total('calls'))}
+        note={`${distinct('service')}, ${distinct('operation')}`}
+      />
+      <Stat
+        label="Failed for the user"
+        value={formatCount(total('failed'))}
+        note={formatShare(total('failed') / total('calls'))}
+      />
+      <Stat
+        label="Rescued by the agent"
+        value={formatCount(total('rerouted') + total('retried'))}
+        note={`${formatCount(total('rerouted'))} by fallback, ${formatCount(total('retried'))} by retry`}
+      />
+    </div>
+  );
+}
+
+function agentActions({ rerouted, retried, failed, served_by, stopped_by }: Affected): string {
+  const actions = [
+    rerouted > 0 && `Sent ${formatCount(rerouted)} to ${served_by.join(', ')}.`,
+    retried > 0 && `Got ${formatCount(retried)} through by retrying.`,
+    failed > 0 &&
+      stopped_by[0] &&
+      `Stopped ${formatCount(failed)}, ${stopped_by.length > 1 ? 'mostly ' : ''}as ${explainReason(stopped_by[0]).says}.`,
+  ];
+  return actions.filter(Boolean).join(' ') || NO_VALUE;
+}
+
+export function AffectedTable({ affected, calls }: { affected: Affected[]; calls: string }): ReactNode {
+  return (
+    <Card title="Who is affected" note="Those with the most failures first.">
+      <Table
+        label="Affected operations"
+        empty="No stored call matches"
+        rows={affected}
+        rowKey={({ service, operation }) => JSON.stringify([service, operation])}
+        columns={[
+          { title: 'Service', cell: ({ service }) => service },
+          {
+            title: 'Operation',
+            cell: ({ service, operation }) => (
+              <Link href={changeLink(calls, { service, operation })} prefetch={false}>
+                {operation}
+              </Link>
+            ),
+          },
+          { title: 'Calls', kind: 'number', cell: (row) => formatCount(row.calls) },
+          {
+            title: 'Failed for the user',
+            kind: 'number',
+            cell: ({ failed }) => (failed > 0 ? <b className="bad">{formatCount(failed)}</b> : 0),
+          },
+          { title: 'What the agent did', kind: 'wrap', cell: agentActions },
+        ]}
+      />
+    </Card>
+  );
+}
+
+export function Messages({ messages }: { messages: MessageGroup[] }): ReactNode {
+  return (
+    <Card title="What the provider says" note="Messages that differ only in numbers and ids count as one.">
+      <Table
+        label="Provider messages"
+        empty="No request failed"
+        rows={messages}
+        rowKey={({ category, reason, example }) => `${category} ${reason} ${example}`}
+        columns={[
+          {
+            title: 'Message',
+            kind: 'wrap',
+            cell: ({ category, reason, example }) => (
+              <>
+                <Category category={category} /> <small className="muted">{reason}</small>
+                <span className="below">{example}</span>
+              </>
+            ),
+          },
+          { title: 'Last seen', cell: ({ last_ms }) => <Time at={last_ms} /> },
+          { title: 'Count', kind: 'number', cell: ({ count }) => formatCount(count) },
+        ]}
+      />
+    </Card>
+  );
+}

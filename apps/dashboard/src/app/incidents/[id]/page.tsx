@@ -1,0 +1,91 @@
+import { dashboardContext, loadRecords, queryIncidentDetail } from '@faultscope/store';
+import type { Metadata } from 'next';
+import Link from 'next/link';
+import { notFound } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { ActionButton } from '../../../components/action-button.tsx';
+import { WhatToDo } from '../../../components/advice.tsx';
+import { CallTable } from '../../../components/call-table.tsx';
+import { FailureChart } from '../../../components/failure-chart.tsx';
+import { IncidentState, isMuted } from '../../../components/incident-table.tsx';
+import { LatencyChart } from '../../../components/latency-chart.tsx';
+import { Live } from '../../../components/live.tsx';
+import { PageHeader } from '../../../components/page-header.tsx';
+import { Card } from '../../../components/panels.tsx';
+import { adviceFor } from '../../../lib/advice.ts';
+import { fixedRange, withChanges } from '../../../lib/links.ts';
+import { AffectedTable, ImpactStats, Messages } from './impact.tsx';
+import { Timeline } from './timeline.tsx';
+
+export const metadata: Metadata = { title: 'Incident' };
+
+export default async function IncidentPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+  const { db, rules } = dashboardContext();
+  const [incident] = await loadRecords(db, 'incident', { id: (await params).id });
+  if (!incident) notFound();
+  const rule = rules.find(({ name }) => name === incident.rule);
+  const detail = await queryIncidentDetail(db, incident, rule, Date.now());
+  const { from, to, ...dimensions } = detail.filters;
+  const calls = withChanges('/calls', [], {
+    ...dimensions,
+    ...fixedRange(from, to),
+    ...(!incident.resolved_at && { to: undefined }),
+  });
+  const route = `incidents/${incident.id}`;
+  const where = [incident.environment, incident.account && `account ${incident.account}`, incident.rule];
+  return (
+    <>
+      <PageHeader
+        title={
+          <>
+            {incident.title} <IncidentState incident={incident} />
+          </>
+        }
+        lead={[...where, incident.summary].filter(Boolean).join(' · ')}
+      >
+        <Live />
+        {isMuted(incident) ? (
+          <ActionButton path={`${route}/mute?minutes=0`}>Unmute</ActionButton>
+        ) : (
+          <>
+            <ActionButton path={`${route}/mute?minutes=60`}>Mute 1 h</ActionButton>
+            <ActionButton path={`${route}/mute?minutes=1440`}>Mute 24 h</ActionButton>
+          </>
+        )}
+        {incident.state === 'open' && (
+          <ActionButton path={`${route}/acknowledge`} primary>
+            Acknowledge
+          </ActionButton>
+        )}
+      </PageHeader>
+      <ImpactStats incident={incident} affected={detail.affected} />
+      <div className="columns wide-left">
+        {detail.latency ? (
+          <Card title="Latency" note="Drag across the chart to open those calls.">
+            <LatencyChart range={detail.chartRange} latency={detail.latency} zoomTo={calls} />
+          </Card>
+        ) : (
+          <Card title="Failed attempts" note="Drag across the chart to open those calls.">
+            <FailureChart range={detail.chartRange} failures={detail.failures} zoomTo={calls} />
+          </Card>
+        )}
+        <WhatToDo advice={adviceFor(incident, detail.messages[0]?.category)} />
+      </div>
+      <AffectedTable affected={detail.affected} calls={calls} />
+      <div className="columns wide-left">
+        <Messages messages={detail.messages} />
+        <Timeline incident={incident} />
+      </div>
+      <Card
+        title="Sample calls"
+        action={
+          <Link className="button" href={calls} prefetch={false}>
+            All calls
+          </Link>
+        }
+      >
+        <CallTable calls={detail.samples} />
+      </Card>
+    </>
+  );
+}

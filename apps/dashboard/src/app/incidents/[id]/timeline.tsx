@@ -1,0 +1,30 @@
+import type { Incident } from '@faultscope/store';
+import type { ReactNode } from 'react';
+import { isMuted } from '../../../components/incident-table.tsx';
+import { Card } from '../../../components/panels.tsx';
+import { Time } from '../../../components/time.tsx';
+
+export function Timeline({ incident }: { incident: Incident }): ReactNode {
+  const { kind, started_at, last_seen_at, muted_until, notified } = incident;
+  const entries = [
+    { at: started_at, event: kind === 'silence' ? 'last call' : 'first seen', note: '' },
+    ...incident.timeline,
+    ...(kind === 'silence' ? [] : [{ at: last_seen_at, event: 'last seen', note: '' }]),
+    ...(muted_until && isMuted(incident) ? [{ at: muted_until, event: 'mute ends', note: '' }] : []),
+  ].sort((a, b) => a.at.localeCompare(b.at));
+  return (
+    <Card title="Timeline" note={notified.length > 0 ? `Channels: ${notified.join(', ')}` : 'No channel was notified.'}>
+      <ol className="timeline">
+        {entries.map(({ at, event, note }) => (
+          <li key={at + event}>
+            <b>{event}</b>{' '}
+            <small className="muted">
+              <Time at={at} />
+            </small>
+            {note && <span className="below">{note}</span>}
+          </li>
+        ))}
+      </ol>
+    </Card>
+  );
+}

@@ -1,0 +1,154 @@
+import type { LlmErrorCategory } from '@faultscope/core';
+import type { Incident, RuleKind } from '@faultscope/store';
+
+/** Text between backticks is shown as code. */
+export interface Advice {
+  meaning: string;
+  steps: string[];
+}
+
+const STATUS_PAGE = "Check the provider's status page.";
+const ADD_FALLBACK = 'Give the operations that failed a `fallback` class with a model at another provider.';
+
+export const CATEGORY_ADVICE: Record<LlmErrorCategory, Advice> = {
+  auth_error: {
+    meaning: 'The provider refuses the credential. Retries cannot help, and the agent does not fall back.',
+    steps: [
+      'Check whether a key was rotated, revoked or expired, or whether a deploy changed it.',
+      "Check the key's project, its permissions for this model, and any region or address restriction.",
+      'Put a working key in place and restart the affected services.',
+    ],
+  },
+  billing_error: {
+    meaning: 'The account is inactive, suspended or overdue. It will not recover by itself.',
+    steps: ["Settle the invoice or payment method in the provider's billing console.", ADD_FALLBACK],
+  },
+  quota_exceeded: {
+    meaning: 'An allowance is spent: credit, a budget or a daily cap. Waiting a minute will not restore it.',
+    steps: [
+      "Add credit or raise the limit in the provider's console. The message on this page says which limit it is.",
+      'Look at spend on the overview for an operation that is using more than usual, and pause batch jobs.',
+      ADD_FALLBACK,
+    ],
+  },
+  rate_limited: {
+    meaning: 'A per-second, per-minute or concurrency limit. It passes by itself.',
+    steps: [
+      'Lower the concurrency of the busiest operation, or spread its work over time.',
+      "Declare batch work as `type: 'background_batch_job'`, which waits up to 10 minutes.",
+      'Ask the provider for a higher tier, or add a `fallback` class.',
+    ],
+  },
+  model_overloaded: {
+    meaning: 'The model is short of capacity. It is not about your account.',
+    steps: [STATUS_PAGE, 'Add a `fallback` class: another model of the same provider is often unaffected.'],
+  },
+  provider_unavailable: {
+    meaning: 'The provider, or a gateway in front of it, is answering with server errors.',
+    steps: [STATUS_PAGE, 'If the messages are HTML pages, check your own proxy or gateway.', ADD_FALLBACK],
+  },
+  network_error: {
+    meaning: 'The connection failed before an answer came.',
+    steps: [
+      'If every provider is affected, check DNS, egress rules, proxies and NAT limits on your side.',
+      "If only one is, check its status page and the client's base URL.",
+    ],
+  },
+  timeout: {
+    meaning: 'No answer came in time. The provider may still have done the work, and billed it.',
+    steps: [
+      "Compare the latency with `timeouts` and with the SDK's own timeout.",
+      'Stream long answers, or lower the output limit or the reasoning effort.',
+      STATUS_PAGE,
+    ],
+  },
+  context_window_exceeded: {
+    meaning: "The request is too large for the model, or for the account's per-minute limit.",
+    steps: [
+      'Summarise the conversation history. `onOverflow` lets the app do so for one more try.',
+      'Retrieve less: fewer or shorter documents.',
+      'Trim tool output before it goes into the prompt.',
+      'Use a model with a larger window, or put one in the `fallback` class.',
+      'Split the task into smaller calls.',
+    ],
+  },
+  content_refused: {
+    meaning: 'A filter or the model refused. The agent never retries or reroutes a refusal.',
+    steps: [
+      'Check whether a prompt or filter setting changed, or whether one account is behind most of them.',
+      'Show users a clear refusal in place of an error.',
+    ],
+  },
+  model_not_found: {
+    meaning: 'The model is unknown, retired or not deployed.',
+    steps: [
+      "Check the name against the provider's deprecation list, or the deployment's name and region.",
+      'Move to its successor. A `fallback` class keeps calls working until then.',
+    ],
+  },
+  invalid_request: {
+    meaning: 'The provider rejects the request as it is written.',
+    steps: [
+      'Read the message: it usually names the field.',
+      'Check for a recent deploy, an SDK upgrade, or a new model that refuses an old parameter.',
+    ],
+  },
+  stream_interrupted: {
+    meaning: 'Streams are ending early. Once content has reached the app, nothing is resent.',
+    steps: [
+      'If they end after the same time, look for an idle or response timeout in a proxy or load balancer.',
+      "Set `onPartial: 'throw'` where half an answer is worse than none.",
+      STATUS_PAGE,
+    ],
+  },
+  invalid_tool_call: {
+    meaning: 'The model named an unknown tool or wrote arguments that break its schema.',
+    steps: [
+      'Look on the drift page for a change of model.',
+      "Use the provider's strict tool mode, and simplify the schema.",
+      "Set `onMalformed: 'retry'` or `'repair'`.",
+    ],
+  },
+  malformed_structured_output: {
+    meaning: 'JSON was asked for, and the answer is invalid or breaks the schema.',
+    steps: [
+      'If the reason is `token_limit`, raise the output limit.',
+      "Use the provider's strict schema mode, and look on the drift page for a change of model.",
+      "Set `onMalformed: 'retry'` or `'repair'`.",
+    ],
+  },
+  unknown: {
+    meaning: 'No rule recognised this failure.',
+    steps: ["Read the provider's message, and quote a request id to its support."],
+  },
+};
+
+const KIND_ADVICE: Partial<Record<RuleKind, Advice>> = {
+  fallback_share: {
+    meaning: 'More calls than usual are served by another model than the one asked for.',
+    steps: [
+      'See on the drift page what the move does to latency, cost and malformed output.',
+      'Fix the failure that causes it: traffic then returns by itself.',
+    ],
+  },
+  first_content: {
+    meaning: 'Calls succeed, but users wait much longer than usual for the first word.',
+    steps: [
+      STATUS_PAGE,
+      'Check whether prompts have grown or reasoning effort was raised.',
+      'Set `timeouts.firstContentMs` with a `fallback` class to move slow calls elsewhere.',
+    ],
+  },
+  silence: {
+    meaning: 'A service that was making LLM calls has stopped reporting any.',
+    steps: [
+      'Check that the service is running and has traffic.',
+      'Look in its log for `[faultscope] Cannot export spans`, and check `FAULTSCOPE_ENDPOINT` and the ingest token.',
+    ],
+  },
+};
+
+/** `commonest` is the category seen most, for an incident that has none of its own. */
+export function adviceFor({ kind, error_category }: Incident, commonest: LlmErrorCategory | undefined): Advice {
+  return KIND_ADVICE[kind] ?? CATEGORY_ADVICE[error_category ?? commonest ?? 'provider_unavailable'];
+}

@@ -1,0 +1,24 @@
+import { expect, it } from 'vitest';
+import { explainAttempt } from './explain.ts';
+
+const call = { source: 'agent', mode: 'enforce', outcome: 'failed', attempts: [] };
+const failed = { category: 'rate_limited' };
+
+it.each([
+  [{ ...failed, decision: 'retry', waitMs: 1500 }, {}, /^Retried after 1.5 s/, 'retry.on'],
+  [{ ...failed, decision: 'stop', why: 'wait_too_long' }, {}, /^Stopped, as the wait/, 'retry.maxWaitMs'],
+  [{ ...failed, decision: 'retry', waitMs: 500 }, { mode: 'observe' }, /would have retried after 500 ms/, 'enforce'],
+  [{ skipped: true, why: 'no_credential' }, {}, /^Skipped, as it has no credential/, 'apiKey'],
+  [failed, { source: 'observed' }, /no policy applied/, 'agent'],
+])('explains %j', (attempt, fields, says, setting) => {
+  expect(explainAttempt(attempt, { ...call, ...fields })).toEqual({
+    says: expect.stringMatching(says),
+    setting: expect.stringContaining(setting),
+  });
+});
+
+it('passes on a reason that only a newer agent knows', () => {
+  expect(explainAttempt({ ...failed, decision: 'stop', why: 'constructor' }, call).says).toBe(
+    'Stopped, as constructor.',
+  );
+});

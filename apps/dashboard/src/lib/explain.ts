@@ -1,0 +1,105 @@
+import type { AttemptRecord, SkipReason, StopReason } from '@faultscope/core';
+import type { StoredCall } from '@faultscope/store';
+import { formatDuration } from './format.ts';
+
+/** Text between backticks is shown as code. */
+export interface Explanation {
+  says: string;
+  /** What would change it. */
+  setting?: string;
+}
+
+const REASONS: Record<StopReason | SkipReason, Explanation> = {
+  permanent: {
+    says: 'the same request would fail again',
+    setting: '`fallback` or `fallbackOn` moves it to another model; `retry.on` forces a retry.',
+  },
+  operation_type: {
+    says: "the operation's policy does not retry this failure",
+    setting: 'Change `type` or `retry.on`; for malformed output, `onMalformed`.',
+  },
+  side_effects: {
+    says: 'the provider may already have acted on the request',
+    setting: 'An `idempotencyKey`, or `sideEffects: false`, allows a retry.',
+  },
+  content_delivered: {
+    says: 'part of the answer had reached the app',
+    setting: "It is never resent. `onPartial: 'throw'` makes the stream fail visibly.",
+  },
+  wait_too_long: { says: 'the wait would have been too long', setting: 'Raise `retry.maxWaitMs`.' },
+  attempts_spent: { says: 'its attempts were used up', setting: 'Raise `retry.maxAttempts`.' },
+  budget_spent: {
+    says: 'so many calls were failing that more retries would only add load',
+    setting: 'A `fallback` class gives calls somewhere else to go.',
+  },
+  deadline: {
+    says: 'there was no time left, or the caller had gone',
+    setting: "Raise `timeouts.totalMs` or the SDK's timeout.",
+  },
+  pinned: { says: 'the call is pinned to its model', setting: 'Remove `pinned` to allow a fallback.' },
+  no_compatible_target: {
+    says: 'no fallback target could take this request',
+    setting: 'Add a target that can to `classes`.',
+  },
+  circuit_open: { says: 'it had just been failing', setting: 'One call probes it after a cooldown.' },
+  no_credential: { says: 'it has no credential', setting: 'Set its `apiKey` under `providers`.' },
+  no_tools: { says: 'it cannot call tools', setting: 'The target declares `tools: false`.' },
+  no_json_schema: { says: 'it cannot follow a JSON schema', setting: 'The target declares `jsonSchema: false`.' },
+  no_vision: { says: 'it cannot read images', setting: 'The target declares `vision: false`.' },
+  context_window: {
+    says: 'the request is not known to fit its context window',
+    setting: "Set the target's `contextWindow`, or use `onOverflow`.",
+  },
+  same_account: { says: 'it is on the account that has failed', setting: 'Add another provider to the class.' },
+  byok: { says: "the call is on a customer's own key", setting: 'A `byok` call never moves onto your keys.' },
+  untranslatable: {
+    says: "the request holds something that the target's format cannot carry",
+    setting: 'Add a target of the same format.',
+  },
+  provider_state: {
+    says: 'the request refers to state that its provider holds',
+    setting: 'Send the whole conversation, with `store: false`.',
+  },
+};
+
+/** A newer agent may give a reason that is not known here. */
+export function explainReason(why: string): Explanation {
+  return Object.hasOwn(REASONS, why) ? REASONS[why as StopReason] : { says: why || 'no reason was recorded' };
+}
+
+function explainFailure(attempt: AttemptRecord, call: StoredCall): Explanation {
+  if (call.source === 'observed')
+    return { says: 'Seen by other instrumentation, so no policy applied.', setting: 'Only the agent retries.' };
+  const wait = formatDuration(attempt.waitMs ?? 0);
+  const reason = explainReason(attempt.why ?? '');
+  if (call.mode === 'observe') {
+    const would = { retry: `retried after ${wait}`, fallback: 'fallen back', stop: `stopped, as ${reason.says}` };
+    return {
+      says: `Observe mode: the agent would have ${would[attempt.decision ?? 'stop']}.`,
+      setting: "`mode: 'enforce'` lets it act.",
+    };
+  }
+  if (attempt.decision === 'retry')
+    return {
+      says: `Retried after ${wait}, as this failure can pass and nothing had reached the app.`,
+      setting: '`retry.on` chooses what is retried, and `retry.baseDelayMs` the least wait.',
+    };
+  if (attempt.decision === 'fallback')
+    return {
+      says: 'Moved to the next model of its fallback class, which was more likely to answer.',
+      setting: '`fallbackOn` chooses what moves; `fallback: false` or `pinned` keeps a call in place.',
+    };
+  if (attempt === call.attempts.at(-1) && call.repaired)
+    return { says: 'The output was repaired, validated again and delivered.', setting: '`onMalformed` chooses this.' };
+  return { ...reason, says: `Stopped, as ${reason.says}.` };
+}
+
+/** Why the step after an attempt was taken, or not. */
+export function explainAttempt(attempt: AttemptRecord, call: StoredCall): Explanation {
+  if (attempt.skipped) {
+    const reason = explainReason(attempt.why ?? '');
+    return { ...reason, says: `Skipped, as ${reason.says}.` };
+  }
+  if (attempt.category) return explainFailure(attempt, call);
+  return { says: call.outcome === 'cancelled' ? 'The app cancelled the call or stopped reading.' : 'Answered.' };
+}

@@ -1,0 +1,11 @@
+banner: "Demo: the environment “synthetic” is an invented week. “demo” is live, from real SDKs and simulated providers."
+default_range: 7d
+
+channels:
+  terminal: { type: webhook, url: "${DEMO_PAGER_URL}" }
+
+rules:
+  # Shorter than the default 5 minutes, so that the demo's recovery shows soon.
+  quota_spike: { window: 90s }
+  failure_rate: { window: 90s }
+  fallback_share: { window: 90s }

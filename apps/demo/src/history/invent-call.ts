@@ -1,0 +1,120 @@
+import {
+  answeredAs,
+  EPISODES,
+  EVERYDAY,
+  FAILURES,
+  type FailureName,
+  type Target,
+  WORKLOADS,
+  type Workload,
+} from './week.ts';
+
+interface Attempt {
+  provider: string;
+  model: string;
+  startMs: number;
+  durationMs: number;
+  status?: number;
+  category?: FailureName;
+  reason?: string;
+  message?: string;
+  inputTokens?: number;
+  outputTokens?: number;
+  decision?: 'retry' | 'fallback' | 'stop';
+  why?: string;
+  waitMs?: number;
+}
+
+export interface InventedCall {
+  service: string;
+  latencyMs: number;
+  attributes: Record<string, string | number | boolean | undefined>;
+}
+
+const WEIGHTED = WORKLOADS.flatMap((workload) => Array<Workload>(workload.weight).fill(workload));
+const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(Math.random() * items.length)] as Item;
+const about = (typical: number): number => Math.round(typical * Math.exp(Math.random() + Math.random() - 1));
+
+function failureAt({ provider }: Target, workload: Workload, hoursAgo: number): FailureName | undefined {
+  const episode = EPISODES.find(
+    (each) => each.provider === provider && hoursAgo < each.hoursAgo && hoursAgo > each.hoursAgo - each.hours,
+  );
+  if (episode && Math.random() < episode.share) return episode.failure;
+  if (Math.random() < 0.025) return pick(EVERYDAY);
+  return Math.random() < 0.012 ? workload.proneTo : undefined;
+}
+
+function attemptOn(target: Target, workload: Workload, category: FailureName | undefined, startMs: number): Attempt {
+  const { status, reason, message } = category
+    ? FAILURES[category]
+    : { status: 200, reason: undefined, message: undefined };
+  const usage = status === 200 && { inputTokens: about(workload.inputTokens), outputTokens: about(260) };
+  const durationMs = about(usage ? target.latencyMs : 120);
+  return {
+    provider: target.provider,
+    model: target.model,
+    startMs,
+    durationMs,
+    status,
+    category,
+    reason,
+    message,
+    ...usage,
+  };
+}
+
+function nextStep(category: FailureName, attempts: number, canMove: boolean): Partial<Attempt> {
+  const { transient } = FAILURES[category];
+  if (canMove && (category === 'quota_exceeded' || (transient && attempts > 1))) return { decision: 'fallback' };
+  if (transient && attempts < 4)
+    return { decision: 'retry', waitMs: Math.round(250 * 2 ** attempts * (1 + Math.random() / 4)) };
+  if (category === 'stream_interrupted') return { decision: 'stop', why: 'content_delivered' };
+  return { decision: 'stop', why: transient ? 'attempts_spent' : 'permanent' };
+}
+
+/** A plausible call, with the attributes that the agent would have given its span. */
+export function inventCall(hoursAgo: number): InventedCall {
+  const workload = pick(WEIGHTED);
+  const attempts: Attempt[] = [];
+  let [target, clock] = [workload.target, 0];
+  let last: Attempt;
+  for (;;) {
+    last = attemptOn(target, workload, failureAt(target, workload, hoursAgo), clock);
+    attempts.push(last);
+    if (last.category)
+      Object.assign(last, nextStep(last.category, attempts.length, target === workload.target && !!workload.fallback));
+    clock += last.durationMs;
+    if (!last.category || last.decision === 'stop' || workload.observeOnly) break;
+    clock += last.waitMs ?? 0;
+    if (last.decision === 'fallback') target = workload.fallback ?? target;
+  }
+  const moved = target !== workload.target;
+  const failed = last.category === 'stream_interrupted' ? 'partial' : 'failed';
+  return {
+    service: workload.service,
+    latencyMs: clock,
+    attributes: {
+      'llm.schema_version': 1,
+      'llm.operation': workload.operation,
+      'llm.mode': workload.observeOnly ? 'observe' : 'enforce',
+      'llm.provider': target.provider,
+      'llm.model': target.model,
+      'llm.requested_provider': workload.target.provider,
+      'llm.requested_model': workload.target.model,
+      'gen_ai.response.model': last.status === 200 ? answeredAs(target, hoursAgo) : undefined,
+      'llm.outcome': last.category ? failed : attempts.length > 1 ? 'rescued' : 'ok',
+      'llm.error_category': last.category ?? 'none',
+      'llm.error_reason': last.reason,
+      'llm.error_message': last.message,
+      'llm.fallback_used': moved,
+      'llm.downgraded': moved && workload.fallback?.downgraded,
+      'llm.retry_count': attempts.length - 1,
+      'llm.streaming': workload.streaming,
+      'llm.first_content_ms':
+        workload.streaming && last.status === 200 ? last.startMs + Math.round(last.durationMs / 4) : undefined,
+      'llm.input_tokens_estimated': last.inputTokens ?? workload.inputTokens,
+      'llm.output_tokens_received': last.outputTokens,
+      'llm.attempts': attempts[0]?.category && JSON.stringify(attempts),
+    },
+  };
+}

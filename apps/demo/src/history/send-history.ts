@@ -1,0 +1,55 @@
+import { randomBytes } from 'node:crypto';
+import { type InventedCall, inventCall } from './invent-call.ts';
+
+const HOUR_MS = 3_600_000;
+/** An eighth day gives the week a baseline. */
+const DAYS = 8;
+const MEAN_CALLS_PER_HOUR = 120;
+/** History stays clear of the alert rules' windows. */
+const GAP_MS = 10 * 60_000;
+const VALUE_FIELDS: Record<string, string> = { string: 'stringValue', number: 'intValue', boolean: 'boolValue' };
+
+function keyValues(attributes: InventedCall['attributes']): object[] {
+  return Object.entries(attributes).flatMap(([key, value]) => {
+    const field = VALUE_FIELDS[typeof value];
+    return field ? { key, value: { [field]: value } } : [];
+  });
+}
+
+function toSpan({ latencyMs, attributes, endMs }: InventedCall & { endMs: number }): object {
+  return {
+    traceId: randomBytes(16).toString('hex'),
+    spanId: randomBytes(8).toString('hex'),
+    startTimeUnixNano: `${endMs - latencyMs}000000`,
+    endTimeUnixNano: `${endMs}000000`,
+    attributes: keyValues(attributes),
+  };
+}
+
+function inventDay(daysAgo: number, now: number): (InventedCall & { endMs: number })[] {
+  return Array.from({ length: 24 }, (_, hour) => daysAgo * 24 + hour).flatMap((hoursAgo) => {
+    const calls = MEAN_CALLS_PER_HOUR * (1 + 0.45 * Math.cos((hoursAgo * Math.PI) / 12));
+    return Array.from({ length: calls }, () => {
+      const age = hoursAgo + Math.random();
+      return { ...inventCall(age), endMs: Math.round(now - GAP_MS - age * HOUR_MS) };
+    });
+  });
+}
+
+/** Sends an invented week through the server's real ingest, under the environment `synthetic`. */
+export async function sendHistory(serverUrl: string, signal: AbortSignal): Promise<void> {
+  const now = Date.now();
+  for (let daysAgo = 0; daysAgo < DAYS && !signal.aborted; daysAgo++) {
+    const resourceSpans = [...Map.groupBy(inventDay(daysAgo, now), (call) => call.service)].map(([service, calls]) => ({
+      resource: { attributes: keyValues({ 'service.name': service, 'deployment.environment.name': 'synthetic' }) },
+      scopeSpans: [{ spans: calls.map(toSpan) }],
+    }));
+    const response = await fetch(`${serverUrl}/v1/traces`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify({ resourceSpans }),
+    });
+    const answer = await response.text();
+    if (answer !== '{}') throw new Error(`The server refused the history: ${answer}`);
+  }
+}

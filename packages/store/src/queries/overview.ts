@@ -1,0 +1,41 @@
+import type { Incident } from '../alerts/model.ts';
+import type { Database } from '../database.ts';
+import type { Filters } from '../filters.ts';
+import type { StoredCall } from '../stored-call.ts';
+import { queryCalls } from './calls.ts';
+import { type Decisions, queryDecisions } from './decisions.ts';
+import { type FailurePoint, queryFailureSeries } from './failure-series.ts';
+import { queryIncidents } from './incidents.ts';
+import { type LatencyPoint, queryLatencySeries } from './latency-series.ts';
+import { type OperationHealth, queryOperations } from './operations.ts';
+import { queryServices, type ServiceStatus } from './services.ts';
+import { type Pricer, querySpend, type SpendLine } from './spend.ts';
+import { querySummary, type Summary } from './summary.ts';
+
+export interface Overview {
+  incidents: Incident[];
+  summary: Summary;
+  failures: FailurePoint[];
+  latency: LatencyPoint[];
+  operations: OperationHealth[];
+  spend: SpendLine[];
+  decisions: Decisions[];
+  services: ServiceStatus[];
+  latest: StoredCall[];
+}
+
+export async function queryOverview(db: Database, filters: Filters, price: Pricer, now: number): Promise<Overview> {
+  const [incidents, summary, failures, latency, operations, spend, decisions, services, { calls: latest }] =
+    await Promise.all([
+      queryIncidents(db, filters),
+      querySummary(db, filters),
+      queryFailureSeries(db, filters),
+      queryLatencySeries(db, filters),
+      queryOperations(db, filters),
+      querySpend(db, filters, price),
+      queryDecisions(db, filters),
+      queryServices(db, filters, now),
+      queryCalls(db, filters, { limit: 5 }),
+    ]);
+  return { incidents, summary, failures, latency, operations, spend, decisions, services, latest };
+}
