@@ -1,8 +1,19 @@
 import { defineConfig } from 'vitest/config';
 
+/** The store's tests again, over HTTP: through the test-only front, or against a real server. */
+const storeTestsOn = (where) => ({
+  extends: true,
+  test: { name: `store-${where}`, include: ['packages/store/src/**/*.test.ts'], env: { FAULTSCOPE_TEST_STORE: where } },
+});
+
 export default defineConfig({
   test: {
-    include: ['{packages,apps}/*/src/**/*.test.ts', 'e2e/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['{packages,apps}/*/src/**/*.test.ts'] } },
+      storeTestsOn('front'),
+      ...(process.env.FAULTSCOPE_TEST_CLICKHOUSE_URL ? [storeTestsOn('server')] : []),
+      { extends: true, test: { name: 'e2e', include: ['e2e/*.test.ts'], sequence: { groupOrder: 1 } } },
+    ],
     // Embedded ClickHouse and the agent each belong to a whole process.
     pool: 'forks',
     maxWorkers: 2,

@@ -1,5 +1,6 @@
 export * from './call-record.ts';
 export { classifyErrorResponse } from './classify/classify-error-response.ts';
+export * from './classify/classify-exception-text.ts';
 export * from './classify/classify-thrown.ts';
 export { headerWaitMs } from './classify/named-wait.ts';
 export * from './json.ts';
@@ -10,5 +11,7 @@ export * from './policy/retry-budget.ts';
 export * from './policy/should-retry.ts';
 export * from './providers.ts';
 export * from './redact.ts';
+export { CHARS_PER_TOKEN, estimateInputTokens } from './request-text.ts';
+export * from './scrub-message.ts';
 export * from './span-attributes.ts';
 export * from './taxonomy.ts';

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { backupCommand, restoreCommand } from './commands/backup.ts';
 import { serveCommand } from './commands/serve.ts';
 import { simulateCommand } from './commands/simulate.ts';
 
@@ -12,7 +13,9 @@ const program = new Command('faultscope')
   .description('Tells you why your LLM calls fail')
   .version(manifest.version)
   .addCommand(serveCommand)
-  .addCommand(simulateCommand);
+  .addCommand(simulateCommand)
+  .addCommand(backupCommand)
+  .addCommand(restoreCommand);
 
 try {
   await program.parseAsync();

@@ -4,10 +4,13 @@ import type { AddressInfo } from 'node:net';
 import { openStore, type StoreOptions } from '@faultscope/store/open';
 import { getRequestListener } from '@hono/node-server';
 import type { Logger } from 'pino';
+import { checkTokens, type Tokens } from './access/access.ts';
 import { AlertEngine } from './alerts/engine.ts';
+import { Lease } from './alerts/lease.ts';
 import type { Config } from './config/load-config.ts';
 import { createApp, type PageHandler } from './http/app.ts';
 import { startDashboard } from './http/dashboard.ts';
+import { createMetrics } from './metrics.ts';
 import { createPricer } from './prices.ts';
 import type { Services } from './services.ts';
 
@@ -17,6 +20,7 @@ export interface ServerOptions {
   store: StoreOptions;
   config: Config;
   log: Logger;
+  tokens: Tokens;
   /** Stands in for the dashboard, in tests of the API alone. */
   pages?: PageHandler;
 }
@@ -29,6 +33,9 @@ export interface RunningServer {
 }
 
 const DRAIN_MS = 10_000;
+/** A sender that stalls must not keep its share of ingest's memory for long. */
+const REQUEST_MS = 60_000;
+const ANY_ADDRESS = /^(0\.0\.0\.0|::)$/;
 
 async function listen(server: Server, port: number, host: string): Promise<string> {
   try {
@@ -39,7 +46,8 @@ async function listen(server: Server, port: number, host: string): Promise<strin
       throw new Error(`Port ${port} is in use. Stop what is listening there, or choose another with --port.`);
     throw new Error(`Cannot listen on ${host}:${port} (${code}). Check --host and --port.`);
   }
-  return `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
+  const name = ANY_ADDRESS.test(host) ? 'localhost' : host;
+  return `http://${name.includes(':') ? `[${name}]` : name}:${(server.address() as AddressInfo).port}`;
 }
 
 async function drain(server: Server): Promise<void> {
@@ -53,15 +61,29 @@ async function drain(server: Server): Promise<void> {
 }
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  checkTokens(options.tokens, options.host);
   const store = await openStore(options.store);
   try {
-    const { config, log } = options;
+    const { config, log, tokens } = options;
     const baseUrl = (): string => (config.url ?? url).replace(/\/+$/, '');
-    const alerts = new AlertEngine({ db: store.control, config, log, baseUrl, clock: Date.now });
-    const services: Services = { store, log, config, alerts, price: createPricer(config.prices) };
+    // Only a ClickHouse server can be shared.
+    const lease = options.store.url ? new Lease(store.control, Date.now) : undefined;
+    const alerts = new AlertEngine({ db: store.control, config, log, baseUrl, clock: Date.now }, lease);
+    const services: Services = {
+      store,
+      log,
+      config,
+      alerts,
+      tokens,
+      price: createPricer(config.prices),
+      metrics: createMetrics(store, alerts),
+    };
     const pages = options.pages ?? (await startDashboard(services));
-    const app = createApp(services, pages);
-    const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+    const app = createApp(services, pages, options.host);
+    const server = createServer(
+      { requestTimeout: REQUEST_MS, connectionsCheckingInterval: 5000 },
+      getRequestListener(app.fetch, { overrideGlobalObjects: false }),
+    );
     const url = await listen(server, options.port, options.host);
     alerts.start();
     return {

@@ -1,8 +1,10 @@
 import type { Pricer } from '@faultscope/store';
 import type { Store } from '@faultscope/store/open';
 import type { Logger } from 'pino';
+import type { Tokens } from './access/access.ts';
 import type { AlertEngine } from './alerts/engine.ts';
 import type { Config } from './config/load-config.ts';
+import type { Metrics } from './metrics.ts';
 
 /** What every route can use. */
 export interface Services {
@@ -11,4 +13,6 @@ export interface Services {
   config: Config;
   price: Pricer;
   alerts: AlertEngine;
+  metrics: Metrics;
+  tokens: Tokens;
 }

@@ -12,6 +12,7 @@ export interface DashboardContext {
   traceUrl: string | undefined;
   banner: string | undefined;
   defaultRange: string;
+  hasSignIn: boolean;
 }
 
 const KEY: unique symbol = Symbol.for('faultscope.dashboard');

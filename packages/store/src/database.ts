@@ -3,16 +3,22 @@ import type { ClickHouseClient } from '@clickhouse/client';
 export type Params = Record<string, string | number | string[]>;
 
 export const MAX_QUERY_SECONDS = 20;
-const TIMEOUT_EXCEEDED = '159';
+const ADVICE = 'Choose a shorter time range or more filters.';
+/** By the engine's error code. */
+const LIMIT_MESSAGES: Record<string, string> = {
+  159: `The query took more than ${MAX_QUERY_SECONDS} s. ${ADVICE}`,
+  241: `The query needed too much memory. ${ADVICE}`,
+};
 
-export class QueryTimeoutError extends Error {
-  override name = 'QueryTimeoutError';
+export class QueryLimitError extends Error {
+  override name = 'QueryLimitError';
 }
 
 export interface DatabaseOptions {
   client: ClickHouseClient;
   name: string;
   cluster?: string;
+  embedded: boolean;
   /** Added to every query. They go in the SQL because the embedded engine keeps client settings for later queries. */
   querySettings?: Record<string, number>;
 }
@@ -23,6 +29,7 @@ export class Database {
   readonly cluster: string | undefined;
   readonly #options: DatabaseOptions;
   readonly #settings: string;
+  #line: { last: Promise<unknown> } = { last: Promise.resolve() };
 
   constructor(options: DatabaseOptions) {
     this.name = options.name;
@@ -30,6 +37,7 @@ export class Database {
     this.#options = options;
     const settings = {
       max_execution_time: MAX_QUERY_SECONDS,
+      max_memory_usage: 2 ** 30,
       output_format_json_quote_64bit_integers: 0,
       prefer_column_name_to_alias: 1,
       ...options.querySettings,
@@ -49,28 +57,31 @@ export class Database {
   }
 
   withSettings(querySettings: Record<string, number>): Database {
-    return new Database({ ...this.#options, querySettings: { ...this.#options.querySettings, ...querySettings } });
+    const db = new Database({ ...this.#options, querySettings: { ...this.#options.querySettings, ...querySettings } });
+    db.#line = this.#line;
+    return db;
   }
 
   /** In the embedded engine, queries with parameters wait in one line. Ingest and alerts use none, so a slow page cannot hold them up. */
-  async query<Row>(sql: string, params?: Params): Promise<Row[]> {
-    try {
-      const result = await this.#options.client.query({
-        query: `${sql}\nSETTINGS ${this.#settings}`,
-        query_params: params,
-        format: 'JSONEachRow',
-      });
-      return await result.json<Row>();
-    } catch (error) {
-      if ((error as { code?: string }).code !== TIMEOUT_EXCEEDED) throw error;
-      throw new QueryTimeoutError(
-        `The query took more than ${MAX_QUERY_SECONDS} s. Choose a shorter time range or more filters.`,
-      );
-    }
+  query<Row>(sql: string, params?: Params): Promise<Row[]> {
+    const askedAt = performance.now();
+    return this.#inTurn(async () => {
+      if (performance.now() - askedAt > MAX_QUERY_SECONDS * 1000)
+        throw new QueryLimitError('Too many queries are waiting. Try again shortly.');
+      try {
+        const query = `${sql}\nSETTINGS ${this.#settings}`;
+        return await (
+          await this.#options.client.query({ query, query_params: params, format: 'JSONEachRow' })
+        ).json<Row>();
+      } catch (error) {
+        const message = LIMIT_MESSAGES[String((error as { code?: string }).code)];
+        throw message ? new QueryLimitError(message) : error;
+      }
+    });
   }
 
   async execute(sql: string): Promise<void> {
-    await this.#options.client.command({ query: sql });
+    await this.#inTurn(() => this.#options.client.command({ query: sql }));
   }
 
   async insert(table: string, columns: readonly string[], rows: readonly (readonly unknown[])[]): Promise<void> {
@@ -84,7 +95,18 @@ export class Database {
   }
 
   close(): Promise<void> {
-    return this.#options.client.close();
+    return this.#inTurn(() => this.#options.client.close());
+  }
+
+  /** Each embedded statement takes one of Node's four pool threads, even while it waits. So a connection gets one at a time. */
+  #inTurn<T>(run: () => Promise<T>): Promise<T> {
+    if (!this.#options.embedded) return run();
+    const result = this.#line.last.then(run);
+    this.#line.last = result.then(
+      () => {},
+      () => {},
+    );
+    return result;
   }
 }
 

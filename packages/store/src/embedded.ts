@@ -8,7 +8,8 @@ export interface EmbeddedEngine {
 }
 
 // Left alone, the engine takes 90% of the machine's memory and sizes its caches to match.
-const ENGINE_CONFIG = `<clickhouse>
+const engineConfig = (backupFolder: string): string => `<clickhouse>
+  <backups><allowed_path><![CDATA[${backupFolder}]]></allowed_path></backups>
   <max_server_memory_usage>4294967296</max_server_memory_usage>
   <mark_cache_size>67108864</mark_cache_size>
   <index_mark_cache_size>16777216</index_mark_cache_size>
@@ -37,14 +38,14 @@ async function loadEngine(): Promise<[typeof import('chdb'), typeof import('chdb
 }
 
 /** The engine allows one directory per process, and one process per directory. */
-export async function startEmbeddedEngine(dataDir: string): Promise<EmbeddedEngine> {
+export async function startEmbeddedEngine(dataDir: string, backupFolder: string): Promise<EmbeddedEngine> {
   const [{ Session }, { createChdbConnection }] = await loadEngine();
   const directory = resolve(dataDir);
   const path = join(directory, 'clickhouse');
   const configFile = join(directory, 'engine.xml');
   try {
     mkdirSync(path, { recursive: true });
-    writeFileSync(configFile, ENGINE_CONFIG);
+    writeFileSync(configFile, engineConfig(backupFolder));
     // Server settings are read only by the first session to open.
     const first = new Session(path, { connectionArgs: [`--config-file=${configFile}`] });
     return {

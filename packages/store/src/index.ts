@@ -4,7 +4,7 @@ export * from './alerts/measure.ts';
 export * from './alerts/model.ts';
 export * from './alerts/records.ts';
 export * from './dashboard-context.ts';
-export { type Database, QueryTimeoutError } from './database.ts';
+export { type Database, QueryLimitError } from './database.ts';
 export * from './filters.ts';
 export * from './queries/calls.ts';
 export * from './queries/decisions.ts';

@@ -16,7 +16,7 @@ export const metadata: Metadata = { title: { default: 'Faultscope', template: '%
 
 export default async function Layout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const theme = (await cookies()).get('faultscope_theme')?.value;
-  const { banner } = dashboardContext();
+  const { banner, hasSignIn } = dashboardContext();
   return (
     <html lang="en" data-theme={theme === 'dark' || theme === 'light' ? theme : undefined}>
       <body>
@@ -41,7 +41,16 @@ export default async function Layout({ children }: { children: ReactNode }): Pro
               Faultscope
             </Link>
             <Navigation />
-            <ThemeSwitch />
+            <div className="row">
+              {hasSignIn && (
+                <form method="post" action="/sign-out">
+                  <button type="submit" className="link">
+                    Sign out
+                  </button>
+                </form>
+              )}
+              <ThemeSwitch />
+            </div>
           </div>
         </header>
         <main id="content">{children}</main>

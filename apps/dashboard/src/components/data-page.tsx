@@ -4,7 +4,7 @@ import {
   FilterError,
   type Filters,
   parseFilters,
-  QueryTimeoutError,
+  QueryLimitError,
   queryFacets,
   queryLastCallTime,
 } from '@faultscope/store';
@@ -84,7 +84,7 @@ export async function DataPage(props: Props): Promise<ReactNode> {
   } catch (error) {
     // By name: the store's connection comes from the server's copy of these classes.
     const { name, message } = error as Error;
-    if (name !== new FilterError().name && name !== new QueryTimeoutError().name) throw error;
+    if (name !== new FilterError().name && name !== new QueryLimitError().name) throw error;
     return (
       <>
         <PageHeader title={props.title} lead={props.lead} />

@@ -1,15 +1,15 @@
 import {
   type AttemptRecord,
   type CallOutcome,
+  estimateInputTokens,
   inferOperationType,
   isMalformedOutput,
   SPAN_SCHEMA_VERSION,
+  scrubMessage,
 } from '@faultscope/core';
 import type { Attempt } from './attempt.ts';
 import type { Call } from './call.ts';
 import type { CallReport, StreamState } from './report.ts';
-import { estimateInputTokens } from './request-text.ts';
-import { scrubMessage } from './scrub-message.ts';
 import type { CallSubject } from './subject.ts';
 
 function liveStreamState(current: () => Attempt | undefined): StreamState {

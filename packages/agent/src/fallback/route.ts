@@ -1,6 +1,11 @@
-import { type AttemptRecord, failsWholeAccount, type LlmFailure, type WireApi } from '@faultscope/core';
+import {
+  type AttemptRecord,
+  estimateInputTokens,
+  failsWholeAccount,
+  type LlmFailure,
+  type WireApi,
+} from '@faultscope/core';
 import type { Target } from '../call/attempt.ts';
-import { estimateInputTokens } from '../call/request-text.ts';
 import type { CallSubject } from '../call/subject.ts';
 import type { ConfiguredTarget } from '../config/classes.ts';
 import type { LlmRequest } from '../intercept/llm-request.ts';

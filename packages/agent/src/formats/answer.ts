@@ -1,4 +1,4 @@
-import { asNumber, asString, createFailure, type JsonObject, type LlmFailure } from '@faultscope/core';
+import { asNumber, asString, CHARS_PER_TOKEN, createFailure, type JsonObject, type LlmFailure } from '@faultscope/core';
 
 export interface ToolCall {
   name: string;
@@ -7,8 +7,6 @@ export interface ToolCall {
   /** Puts repaired arguments back into the parsed body that this call was read from. */
   rewrite?: (json: string) => void;
 }
-
-export const CHARS_PER_TOKEN = 4;
 
 /** What one attempt's answer has shown so far, in no provider's terms. A wire format fills it in. */
 export class Answer {

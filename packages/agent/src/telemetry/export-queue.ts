@@ -140,6 +140,7 @@ export class ExportQueue implements SpanProcessor {
         'refused',
         `The server at ${this.#client.url.origin} refused ${lost} spans (${result.problem}).`,
       );
+    else if (result.problem) this.#warnings.once('changed', `The server changed some spans: ${result.problem}.`);
     if (result.status === 'stored' && reported > 0) {
       this.#droppedAndReported += reported;
       this.#warnings.once(

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@faultscope/core';
+import { estimateInputTokens } from '@faultscope/core';
 import type { AnswerTranslation } from '../call/attempt.ts';
-import { estimateInputTokens } from '../call/request-text.ts';
 import { mintId } from '../fallback/foreign-ids.ts';
 import type { Answer } from '../formats/answer.ts';
 import type { AnswerWriter, Codec, NeutralAnswer } from './neutral.ts';

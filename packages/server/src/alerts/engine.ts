@@ -1,7 +1,9 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { type Command, type Delivery, type Incident, loadRecords, saveRecords } from '@faultscope/store';
 import { type AlertContext, Dispatcher } from './dispatcher.ts';
 import { BASELINE_MS, Evaluator } from './evaluate.ts';
 import { newId, resolved, testIncident, withEvent } from './incident.ts';
+import type { Lease } from './lease.ts';
 import { announce, newDelivery } from './notifications.ts';
 
 type WithoutBookkeeping<Each> = Each extends unknown ? Omit<Each, 'id' | 'done'> : never;
@@ -21,14 +23,19 @@ function afterCommand(incident: Incident, command: Command, now: number): Incide
 
 /** Runs alerting in rounds. Each round starts from what is stored, so a restart loses nothing. */
 export class AlertEngine {
+  /** Epoch milliseconds; 0 until this process has evaluated the rules. */
+  evaluatedAt = 0;
   readonly #context: AlertContext;
+  readonly #lease: Lease | undefined;
   readonly #evaluator: Evaluator;
   readonly #dispatcher: Dispatcher;
   #rounds: Promise<void> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
   #stopped = false;
 
-  constructor(context: AlertContext) {
+  /** With a lease, only the server that holds it does anything. */
+  constructor(context: AlertContext, lease?: Lease) {
+    this.#lease = lease;
     this.#context = context;
     this.#evaluator = new Evaluator(context.db);
     this.#dispatcher = new Dispatcher(context);
@@ -42,6 +49,8 @@ export class AlertEngine {
     this.#stopped = true;
     clearTimeout(this.#timer);
     await this.settle();
+    // If this fails, the lease runs out instead.
+    await this.#lease?.release().catch(() => {});
   }
 
   async settle(): Promise<void> {
@@ -51,8 +60,13 @@ export class AlertEngine {
 
   /** Records what a person asked for, and carries it out. */
   async request(command: WithoutBookkeeping<Command>): Promise<void> {
-    await saveRecords(this.#context.db, { command: [{ ...command, id: newId(), done: false }] }, this.#context.clock());
+    const { db, clock } = this.#context;
+    const id = newId();
+    await saveRecords(db, { command: [{ ...command, id, done: false }] }, clock());
     await this.runRound();
+    // Another server may be the one to carry it out.
+    for (let waited = 0; waited < 2 * EVERY_MS && !(await loadRecords(db, 'command', { id }))[0]?.done; waited += 200)
+      await delay(200);
   }
 
   /** Rounds never overlap, and never reject. */
@@ -63,7 +77,12 @@ export class AlertEngine {
     return this.#rounds;
   }
 
+  async #leads(): Promise<boolean> {
+    return this.#lease?.renew() ?? true;
+  }
+
   async #round(): Promise<void> {
+    if (!(await this.#leads())) return;
     const { db, config, log, clock } = this.#context;
     const now = clock();
     const stored = new Map(
@@ -101,11 +120,13 @@ export class AlertEngine {
       deliveries.push(...next.deliveries);
       if (next.incident !== stored.get(id)) changed.push(next.incident);
     }
+    if (!(await this.#leads())) return;
     await saveRecords(
       db,
       { incident: changed, delivery: deliveries, command: commands.map((command) => ({ ...command, done: true })) },
       now,
     );
+    this.evaluatedAt = now;
     await this.#dispatcher.dispatch();
   }
 }

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { pino } from 'pino';
+import { tokensFrom } from '../access/access.ts';
 import { loadConfig } from '../config/load-config.ts';
 import { startServer } from '../server.ts';
 import { flag, type StorageFlags, storeOptions, untilStopped, wholeNumber, withStorageFlags } from './options.ts';
@@ -19,6 +20,7 @@ async function serve(flags: ServeFlags): Promise<void> {
     host: flags.host,
     store: { ...storeOptions(flags), retentionDays: flags.retentionDays },
     config: loadConfig(flags.config),
+    tokens: tokensFrom(process.env),
     log: pino({ base: null, level: flags.logLevel }, process.stderr),
   });
   console.log(`Faultscope is listening on ${server.url}`);

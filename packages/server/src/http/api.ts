@@ -17,12 +17,13 @@ const paramsOf = (c: Context): URLSearchParams => new URL(c.req.url).searchParam
 const filtersOf = (c: Context): Filters => parseFilters(paramsOf(c), Date.now());
 
 /** The routes under `/api/v1`. */
-export function apiRoutes({ store: { reader }, price }: Services): Hono {
+export function apiRoutes({ store: { reader, backUp }, price }: Services): Hono {
   return new Hono()
     .get('/summary', async (c) => c.json(await querySummary(reader, filtersOf(c))))
     .get('/matrix', async (c) => c.json(await queryMatrix(reader, filtersOf(c), parseMatrixOptions(paramsOf(c)))))
     .get('/calls', async (c) => c.json(await queryCalls(reader, filtersOf(c), parseCallListOptions(paramsOf(c)))))
     .get('/drift', async (c) => c.json(await queryDrift(reader, filtersOf(c), price)))
+    .post('/backups', async (c) => c.json({ file: await backUp() }, 201))
     .get('/calls.csv', async (c) => {
       const { csv, truncated } = await callsCsv(reader, filtersOf(c), parseCallListOptions(paramsOf(c)));
       const name = truncated ? `calls-newest-${MAX_CSV_CALLS}.csv` : 'calls.csv';

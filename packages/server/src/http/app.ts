@@ -1,9 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { FilterError, QueryTimeoutError, queryLastCallTime } from '@faultscope/store';
+import { FilterError, QueryLimitError, queryLastCallTime } from '@faultscope/store';
 import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
-import { ingest } from '../ingest/ingest.ts';
+import { accessGuard, browserGuard, ingestGuard } from '../access/guards.ts';
+import { signInRoutes } from '../access/sign-in.ts';
+import { Ingest } from '../ingest/ingest.ts';
 import type { Services } from '../services.ts';
 import { alertRoutes } from './alert-api.ts';
 import { apiRoutes } from './api.ts';
@@ -11,16 +13,28 @@ import { apiRoutes } from './api.ts';
 export type PageHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 export type App = Hono<{ Bindings: HttpBindings }>;
 
-export function createApp(services: Services, pages: PageHandler): App {
+export function createApp(services: Services, pages: PageHandler, listensOn: string): App {
+  const {
+    config,
+    tokens,
+    metrics: { registry },
+  } = services;
+  const ingest = new Ingest(services);
   const app: App = new Hono({ strict: false });
 
+  app.use(browserGuard(listensOn, config.url));
   app.get('/healthz', async (c) => {
     await queryLastCallTime(services.store.control);
     return c.json({ status: 'ok' });
   });
-  app.post('/v1/traces', (c) => ingest(c.env.incoming, services));
+  app.post('/v1/traces', ingestGuard(tokens.ingest), (c) => ingest.handle(c.env.incoming));
   app.all('/v1/traces', (c) => c.json({ error: 'Send OTLP traces with POST' }, 405, { allow: 'POST' }));
   app.all('/v1/*', (c) => c.json({ error: 'Only traces are accepted, at /v1/traces' }, 404));
+  if (tokens.access) app.route('/', signInRoutes(tokens.access));
+
+  // Everything from here on needs the access token.
+  app.use(accessGuard(tokens.access));
+  app.get('/metrics', async (c) => c.text(await registry.metrics(), 200, { 'content-type': registry.contentType }));
   app.route('/api/v1', apiRoutes(services));
   app.route('/api/v1', alertRoutes(services));
   app.all('/api/*', (c) => c.json({ error: `No route for ${c.req.method} ${c.req.path}` }, 404));
@@ -34,7 +48,7 @@ export function createApp(services: Services, pages: PageHandler): App {
 
   app.onError((error, c) => {
     if (error instanceof FilterError) return c.json({ error: error.message }, 400);
-    if (error instanceof QueryTimeoutError) return c.json({ error: error.message }, 504);
+    if (error instanceof QueryLimitError) return c.json({ error: error.message }, 504);
     services.log.error({ err: error, path: c.req.path }, 'request failed');
     return c.json({ error: 'Storage is unavailable. The server log has the cause.' }, 503, { 'retry-after': '5' });
   });

@@ -20,7 +20,7 @@ function findDashboard(): string {
 }
 
 /** Runs Next.js inside this process, which alone may open the embedded engine. */
-export async function startDashboard({ store, price, config }: Services): Promise<PageHandler> {
+export async function startDashboard({ store, price, config, tokens }: Services): Promise<PageHandler> {
   const dir = findDashboard();
   Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: '1', NODE_ENV: 'production' });
   provideDashboardContext({
@@ -30,6 +30,7 @@ export async function startDashboard({ store, price, config }: Services): Promis
     channels: Object.entries(config.channels).map(([name, { type }]) => ({ name, type })),
     traceUrl: config.trace_url,
     banner: config.banner,
+    hasSignIn: Boolean(tokens.access),
     defaultRange: config.default_range,
   });
   const next = createRequire(join(dir, 'next.config.mjs'))('next') as (options: object) => NextServer;

@@ -10,7 +10,7 @@ import {
 } from '@faultscope/core';
 import type { IncomingCall } from '@faultscope/store';
 import type { OtlpSpan } from './decode-otlp.ts';
-import { Fields, type IngestWindow, spanDurationMs, spanIdentity, spanOrigin } from './fields.ts';
+import { Fields, type IngestContext, spanDurationMs, spanIdentity, spanOrigin } from './fields.ts';
 import { LIMITS, SpanError } from './limits.ts';
 
 export function isAgentSpan({ attributes }: OtlpSpan): boolean {
@@ -23,9 +23,9 @@ function categoryOf(name: string | undefined): LlmErrorCategory | undefined {
   return isErrorCategory(name) ? name : 'unknown';
 }
 
-function toAttempt(entry: unknown, call: { provider: string; model: string }): AttemptRecord {
+function toAttempt(entry: unknown, call: { provider: string; model: string }, context: IngestContext): AttemptRecord {
   if (!isObject(entry)) throw new SpanError(`${LLM.attempts} must hold objects`);
-  const fields = new Fields(entry);
+  const fields = new Fields(entry, context);
   return {
     provider: fields.text('provider') ?? call.provider,
     model: fields.text('model') ?? call.model,
@@ -46,26 +46,26 @@ function toAttempt(entry: unknown, call: { provider: string; model: string }): A
   };
 }
 
-function attemptsOf(json: unknown, call: { provider: string; model: string }): AttemptRecord[] {
+function attemptsOf(json: unknown, call: { provider: string; model: string }, context: IngestContext): AttemptRecord[] {
   if (json === undefined) return [];
   const entries = typeof json === 'string' ? parseJson(json) : undefined;
   if (!Array.isArray(entries) || entries.length > LIMITS.attemptsPerCall) {
     throw new SpanError(`${LLM.attempts} must be a JSON list of at most ${LIMITS.attemptsPerCall} attempts`);
   }
-  return entries.map((entry) => toAttempt(entry, call));
+  return entries.map((entry) => toAttempt(entry, call, context));
 }
 
-export function toAgentCall(span: OtlpSpan, window: IngestWindow): IncomingCall {
-  const fields = new Fields(span.attributes);
+export function toAgentCall(span: OtlpSpan, context: IngestContext): IncomingCall {
+  const fields = new Fields(span.attributes, context);
   const provider = fields.text(LLM.provider) ?? 'unknown';
   const model = fields.text(LLM.model) ?? 'unknown';
   const category = categoryOf(fields.text(LLM.errorCategory));
-  const attempts = attemptsOf(span.attributes.get(LLM.attempts), { provider, model });
-  const identity = spanIdentity(span, window);
+  const attempts = attemptsOf(span.attributes.get(LLM.attempts), { provider, model }, context);
+  const identity = spanIdentity(span, context);
   const duration = spanDurationMs(span);
   return {
     ...identity,
-    ...spanOrigin(span),
+    ...spanOrigin(span, context),
     source: 'agent',
     account: fields.text(LLM.account) ?? 'default',
     byok: fields.flag(LLM.byok) ?? false,

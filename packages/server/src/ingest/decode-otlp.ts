@@ -36,11 +36,13 @@ function integer(value: unknown): number {
 // Nanoseconds do not fit a double exactly, so a time on the millisecond could round down into the one before.
 const epochMs = (nanoseconds: unknown): number => Math.round(integer(nanoseconds) / 1e6);
 
-function scalar(value: JsonObject): unknown {
+function attributeValue(value: JsonObject): unknown {
   // Own fields only: protobufjs keeps the defaults on the prototype.
   if (Object.hasOwn(value, 'stringValue')) return value.stringValue;
   if (Object.hasOwn(value, 'intValue')) return integer(value.intValue);
   if (Object.hasOwn(value, 'boolValue')) return value.boolValue;
+  if (Object.hasOwn(value, 'arrayValue'))
+    return asArray(asObject(value.arrayValue).values).map((item) => asObject(item).stringValue);
   return Object.hasOwn(value, 'doubleValue') ? integer(value.doubleValue) : value;
 }
 
@@ -48,7 +50,7 @@ function attributesOf(holder: unknown): Attributes {
   const attributes = new Map<string, unknown>();
   for (const entry of asArray(asObject(holder).attributes)) {
     const { key, value } = asObject(entry);
-    if (typeof key === 'string' && isObject(value)) attributes.set(key, scalar(value));
+    if (typeof key === 'string' && isObject(value)) attributes.set(key, attributeValue(value));
   }
   return attributes;
 }

@@ -5,8 +5,10 @@ import { LIMITS, SpanError } from './limits.ts';
 /** Reads values that a client sent. One of the wrong type or size rejects its span, by name. */
 export class Fields {
   readonly #get: (name: string) => unknown;
+  readonly #warnings: Set<string>;
 
-  constructor(source: Attributes | Record<string, unknown>) {
+  constructor(source: Attributes | Record<string, unknown>, { warnings }: IngestContext) {
+    this.#warnings = warnings;
     this.#get =
       source instanceof Map ? (name) => source.get(name) : (name) => (source as Record<string, unknown>)[name];
   }
@@ -15,6 +17,7 @@ export class Fields {
   text(name: string, maxLength: number = LIMITS.labelLength): string | undefined {
     const value = this.#get(name) ?? undefined;
     if (value !== undefined && typeof value !== 'string') throw new SpanError(`${name} must be a string`);
+    if (value && value.length > maxLength) this.#warnings.add(`${name} was cut to ${maxLength} characters`);
     return value?.slice(0, maxLength).toWellFormed().replaceAll('\0', '').trim() || undefined;
   }
 
@@ -44,9 +47,11 @@ export class Fields {
   }
 }
 
-export interface IngestWindow {
+export interface IngestContext {
   now: number;
   retentionDays: number;
+  /** What was changed in spans that are stored all the same. */
+  warnings: Set<string>;
 }
 
 export interface SpanIdentity {
@@ -58,7 +63,7 @@ export interface SpanIdentity {
 
 export function spanIdentity(
   { traceId, spanId, parentSpanId, endMs }: OtlpSpan,
-  { now, retentionDays }: IngestWindow,
+  { now, retentionDays }: IngestContext,
 ): SpanIdentity {
   if (!/^(?!0+$)[0-9a-f]{32}$/.test(traceId)) throw new SpanError('traceId must be 32 hex digits, not all zero');
   if (!/^(?!0+$)[0-9a-f]{16}$/.test(spanId)) throw new SpanError('spanId must be 16 hex digits, not all zero');
@@ -81,8 +86,11 @@ export function spanDurationMs({ startMs, endMs }: OtlpSpan): number {
   return Math.max(0, duration);
 }
 
-export function spanOrigin(span: OtlpSpan): { service: string; environment: string; release: string } {
-  const resource = new Fields(span.resource);
+export function spanOrigin(
+  span: OtlpSpan,
+  context: IngestContext,
+): { service: string; environment: string; release: string } {
+  const resource = new Fields(span.resource, context);
   return {
     service: resource.text(RESOURCE_ATTRIBUTES.service) ?? 'unknown_service',
     environment: resource.text(RESOURCE_ATTRIBUTES.environment) ?? resource.text('deployment.environment') ?? 'default',

@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { aCallSpan, aSpan, postSpans, traceRequest } from '../testing/otlp.ts';
 import { useServer } from '../testing/server.ts';
 import { RpcStatus, TraceRequest } from './otlp-schema.ts';
@@ -69,9 +69,12 @@ describe('one bad span', () => {
 
   it('is kept when only its text needs mending', async () => {
     const attempts = '[{"category":"from_the_future","message":"\\ud83d"}]';
-    await postSpans(server.url, [
+    const response = await postSpans(server.url, [
       aCallSpan({ 'llm.model': 'a\ud83d', 'llm.operation': 'x'.repeat(5000), 'llm.attempts': attempts }),
     ]);
+    expect(await response.json()).toEqual({
+      partialSuccess: { rejectedSpans: '0', errorMessage: 'llm.operation was cut to 200 characters' },
+    });
     expect((await server.get('calls')).calls).toMatchObject([
       { model: 'a\ufffd', operation: 'x'.repeat(200), attempts: [{ category: 'unknown', message: '\ufffd' }] },
     ]);
@@ -125,4 +128,52 @@ it('answers 503 with Retry-After while storage is down, and is unhealthy', async
   );
   down.mockRestore();
   expect((await fetch(`${server.url}/healthz`)).status).toBe(200);
+});
+
+describe('while storage is behind', () => {
+  const stall = () => {
+    const gate = Promise.withResolvers();
+    const database = Object.getPrototypeOf(server.services.store.control);
+    const insert = database.insert;
+    const spy = vi.spyOn(database, 'insert').mockImplementation(function (...args) {
+      return gate.promise.then(() => insert.apply(this, args));
+    });
+    onTestFinished(() => spy.mockRestore());
+    return gate.resolve;
+  };
+
+  it.each([
+    ['spans', 5, () => Array.from({ length: 10_000 }, () => aCallSpan()), 3],
+    ['bytes', 8, () => [aCallSpan({ padding: 'x'.repeat(15 * 2 ** 20) })], 6],
+  ])('holds a bounded number of %s, and answers the rest with 429', async (_, batches, spans, held) => {
+    const resume = stall();
+    const answers = [];
+    for (let batch = 0; batch < batches; batch++) {
+      const before = server.services.store.writer.waitingSpans;
+      const body = gzipSync(JSON.stringify(traceRequest(spans())), { level: 1 });
+      answers.push(send(body, { ...JSON_TYPE, 'content-encoding': 'gzip' }));
+      if (batch < held) await vi.waitUntil(() => server.services.store.writer.waitingSpans > before, 20_000);
+      else
+        expect([(await answers.at(-1)).status, (await answers.at(-1)).headers.get('retry-after')]).toEqual([429, '1']);
+    }
+    resume();
+    expect((await Promise.all(answers)).filter(({ ok }) => ok).length).toBe(held);
+    expect((await server.get('summary')).calls).toBe(held * spans().length);
+  });
+});
+
+it('counts what it took, and what agents say they dropped, in /metrics', async () => {
+  server.services.metrics.registry.resetMetrics();
+  const headers = { 'x-faultscope-dropped': '7' };
+  await postSpans(server.url, [aCallSpan(), aCallSpan({ 'llm.model': 7 }), aSpan({}), aSpan({})], { headers });
+  expect((await (await fetch(`${server.url}/metrics`)).text()).split('\n')).toEqual(
+    expect.arrayContaining([
+      'faultscope_ingest_requests_total{status="200"} 1',
+      'faultscope_spans_total{result="accepted"} 1',
+      'faultscope_spans_total{result="rejected"} 1',
+      'faultscope_spans_total{result="ignored"} 2',
+      'faultscope_agent_dropped_spans_total 7',
+      'faultscope_open_incidents 0',
+    ]),
+  );
 });

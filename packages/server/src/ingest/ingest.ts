@@ -1,60 +1,60 @@
 import type { IncomingMessage } from 'node:http';
 import { WriterBusyError } from '@faultscope/store';
-import type { Type } from 'protobufjs';
 import type { Services } from '../services.ts';
-import { decodeOtlp, type Encoding } from './decode-otlp.ts';
-import { RequestError } from './limits.ts';
-import { RpcStatus, TraceResponse } from './otlp-schema.ts';
+import { decodeOtlp } from './decode-otlp.ts';
+import { LabelLimit } from './label-limit.ts';
+import { LIMITS, RequestError } from './limits.ts';
+import { CONTENT_TYPES, encodingOf, otlpError, otlpSuccess } from './otlp-response.ts';
 import { readBody } from './read-body.ts';
 import { sortSpans } from './sort-spans.ts';
 
-const CONTENT_TYPES: Record<Encoding, string> = { protobuf: 'application/x-protobuf', json: 'application/json' };
-const GRPC_CODES: Record<number, number> = { 401: 16, 429: 8, 503: 14 };
-const INVALID_ARGUMENT = 3;
-
-function encodingOf(request: IncomingMessage): Encoding | undefined {
-  const type = request.headers['content-type']?.split(';')[0]?.trim().toLowerCase();
-  if (type === CONTENT_TYPES.json) return 'json';
-  return type === CONTENT_TYPES.protobuf || type === 'application/protobuf' ? 'protobuf' : undefined;
-}
-
-/** OTLP answers in the encoding of the request. */
-function answer(request: IncomingMessage, status: number, type: Type, message: object): Response {
-  const encoding = encodingOf(request) ?? 'json';
-  const headers: Record<string, string> = { 'content-type': CONTENT_TYPES[encoding] };
-  if (status === 429 || status === 503) headers['retry-after'] = status === 429 ? '1' : '5';
-  return new Response(
-    encoding === 'json' ? JSON.stringify(message) : new Uint8Array(type.encode(type.fromObject(message)).finish()),
-    { status, headers },
-  );
-}
-
-export function otlpError(request: IncomingMessage, status: number, message: string): Response {
-  return answer(request, status, RpcStatus, { code: GRPC_CODES[status] ?? INVALID_ARGUMENT, message });
-}
-
-async function store(request: IncomingMessage, services: Services): Promise<Response> {
-  const encoding = encodingOf(request);
-  if (!encoding) throw new RequestError(415, `Content-Type must be ${CONTENT_TYPES.protobuf} or ${CONTENT_TYPES.json}`);
-  const spans = decodeOtlp(await readBody(request), encoding);
-  const { rejections, ...batch } = sortSpans(spans, { now: Date.now(), retentionDays: services.store.retentionDays });
-  await services.store.writer.write(batch);
-  const partialSuccess = {
-    rejectedSpans: String(rejections.length),
-    errorMessage: [...new Set(rejections)].slice(0, 5).join('; '),
-  };
-  return answer(request, 200, TraceResponse, rejections.length > 0 ? { partialSuccess } : {});
-}
-
 /** `POST /v1/traces`. A 200 means stored. */
-export async function ingest(request: IncomingMessage, services: Services): Promise<Response> {
-  try {
-    return await store(request, services);
-  } catch (error) {
+export class Ingest {
+  readonly #services: Services;
+  readonly #labels = new LabelLimit();
+  #bytesHeld = 0;
+
+  constructor(services: Services) {
+    this.#services = services;
+  }
+
+  async handle(request: IncomingMessage): Promise<Response> {
+    let held = 0;
+    const hold = (bytes: number): void => {
+      if (this.#bytesHeld + bytes > LIMITS.bytesInProgress) throw new WriterBusyError();
+      held += bytes;
+      this.#bytesHeld += bytes;
+    };
+    const response = await this.#store(request, hold).catch((error: unknown) => this.#refuse(request, error));
+    this.#bytesHeld -= held;
+    this.#services.metrics.requests.inc({ status: response.status });
+    return response;
+  }
+
+  async #store(request: IncomingMessage, hold: (bytes: number) => void): Promise<Response> {
+    const { store, metrics } = this.#services;
+    const encoding = encodingOf(request);
+    if (!encoding)
+      throw new RequestError(415, `Content-Type must be ${CONTENT_TYPES.protobuf} or ${CONTENT_TYPES.json}`);
+    const body = await readBody(request, hold);
+    const context = { now: Date.now(), retentionDays: store.retentionDays, warnings: new Set<string>() };
+    const { rejections, ignored, ...batch } = sortSpans(decodeOtlp(body, encoding), context);
+    for (const call of batch.calls) this.#labels.apply(call, context);
+    await store.writer.write(batch);
+
+    metrics.spans.inc({ result: 'accepted' }, batch.calls.length + batch.httpSpans.length);
+    metrics.spans.inc({ result: 'rejected' }, rejections.length);
+    metrics.spans.inc({ result: 'ignored' }, ignored);
+    const dropped = String(request.headers['x-faultscope-dropped']);
+    if (/^\d{1,12}$/.test(dropped)) metrics.droppedByAgents.inc(Number(dropped));
+    return otlpSuccess(request, rejections.length, [...rejections, ...context.warnings]);
+  }
+
+  #refuse(request: IncomingMessage, error: unknown): Response {
     if (error instanceof RequestError) return otlpError(request, error.status, error.message);
     if (error instanceof WriterBusyError)
       return otlpError(request, 429, 'Storage is behind. Send the batch again shortly.');
-    if (request.complete) services.log.error({ err: error }, 'spans could not be stored');
+    if (request.complete) this.#services.log.error({ err: error }, 'spans could not be stored');
     return otlpError(request, 503, 'Storage is unavailable. Send the batch again shortly.');
   }
 }

@@ -1,9 +1,13 @@
 export const LIMITS = {
   /** As sent, and again after gzip. */
   bodyBytes: 16 * 2 ** 20,
+  /** Of all the bodies that are being read or stored. */
+  bytesInProgress: 96 * 2 ** 20,
   spansPerRequest: 20_000,
   jsonDepth: 64,
   labelLength: 200,
+  labelValuesPerHour: 1000,
+  accountsPerHour: 20_000,
   attemptsPerCall: 64,
   /** How far ahead of the server's clock a span may end. */
   clockSkewMs: 3_600_000,

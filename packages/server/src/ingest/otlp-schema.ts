@@ -1,7 +1,7 @@
 import protobuf from 'protobufjs';
 
-// The parts of OTLP that are read or written, by their field numbers. Lists and maps inside attributes are left out,
-// so they are skipped unread and cannot nest.
+// The parts of OTLP that are read or written, by their field numbers. Of a list inside an attribute only strings are read,
+// and maps are left out, so nothing can nest.
 const { root } = protobuf.parse(`
   syntax = "proto3";
   message TraceRequest { repeated ResourceSpans resource_spans = 1; }
@@ -17,7 +17,9 @@ const { root } = protobuf.parse(`
   message Event { string name = 2; repeated KeyValue attributes = 3; }
   message SpanStatus { string message = 2; int32 code = 3; }
   message KeyValue { string key = 1; AnyValue value = 2; }
-  message AnyValue { oneof kind { string string_value = 1; bool bool_value = 2; int64 int_value = 3; double double_value = 4; } }
+  message AnyValue { oneof kind { string string_value = 1; bool bool_value = 2; int64 int_value = 3; double double_value = 4; Strings array_value = 5; } }
+  message Strings { repeated Text values = 1; }
+  message Text { string string_value = 1; }
 
   message TraceResponse { PartialSuccess partial_success = 1; }
   message PartialSuccess { int64 rejected_spans = 1; string error_message = 2; }

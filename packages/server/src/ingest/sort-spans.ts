@@ -2,18 +2,20 @@ import { HTTP_SPAN_MARKER } from '@faultscope/core';
 import type { HttpSpan, SpanBatch } from '@faultscope/store';
 import { isAgentSpan, toAgentCall } from './agent-call.ts';
 import type { OtlpSpan } from './decode-otlp.ts';
-import { Fields, type IngestWindow, spanDurationMs, spanIdentity } from './fields.ts';
+import { Fields, type IngestContext, spanDurationMs, spanIdentity } from './fields.ts';
+import { foreignCallKind, toObservedCall } from './foreign/observed-call.ts';
 import { SpanError } from './limits.ts';
 
 export interface SortedSpans extends SpanBatch {
   /** Why each rejected span was rejected. */
   rejections: string[];
+  ignored: number;
 }
 
-function toHttpSpan(span: OtlpSpan, window: IngestWindow): HttpSpan {
-  const fields = new Fields(span.attributes);
+function toHttpSpan(span: OtlpSpan, context: IngestContext): HttpSpan {
+  const fields = new Fields(span.attributes, context);
   return {
-    ...spanIdentity(span, window),
+    ...spanIdentity(span, context),
     method: fields.text('http.request.method', 16) ?? '',
     url: fields.message('url.full')?.replace(/[?#].*/s, '') ?? '',
     status: fields.count('http.response.status_code', 999) ?? 0,
@@ -23,12 +25,17 @@ function toHttpSpan(span: OtlpSpan, window: IngestWindow): HttpSpan {
 }
 
 /** Keeps LLM calls and the agent's HTTP spans. Any other span is accepted and ignored. */
-export function sortSpans(spans: readonly OtlpSpan[], window: IngestWindow): SortedSpans {
-  const sorted: SortedSpans = { calls: [], httpSpans: [], rejections: [] };
+export function sortSpans(spans: readonly OtlpSpan[], context: IngestContext): SortedSpans {
+  const sorted: SortedSpans = { calls: [], httpSpans: [], rejections: [], ignored: 0 };
   for (const span of spans) {
     try {
-      if (isAgentSpan(span)) sorted.calls.push(toAgentCall(span, window));
-      else if (span.attributes.has(HTTP_SPAN_MARKER)) sorted.httpSpans.push(toHttpSpan(span, window));
+      if (isAgentSpan(span)) sorted.calls.push(toAgentCall(span, context));
+      else if (span.attributes.has(HTTP_SPAN_MARKER)) sorted.httpSpans.push(toHttpSpan(span, context));
+      else {
+        const kind = foreignCallKind(span);
+        if (kind) sorted.calls.push(toObservedCall(span, kind, context));
+        else sorted.ignored++;
+      }
     } catch (error) {
       if (!(error instanceof SpanError)) throw error;
       sorted.rejections.push(error.message);

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 
 function anyValue(value) {
+  if (Array.isArray(value)) return { arrayValue: { values: value.map(anyValue) } };
   if (typeof value === 'number')
     return Number.isSafeInteger(value) ? { intValue: String(value) } : { doubleValue: value };
   return typeof value === 'boolean' ? { boolValue: value } : { stringValue: value };

@@ -20,6 +20,7 @@ export function useServer(options = {}) {
           store: { dataDir },
           config: parseConfig('', '', {}),
           log,
+          tokens: {},
           pages,
           ...options,
         }),

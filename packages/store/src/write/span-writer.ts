@@ -1,6 +1,8 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { type Database, sqlHexList, sqlTime } from '../database.ts';
 import type { HttpSpan, IncomingCall } from '../stored-call.ts';
 import { ATTEMPT_COLUMNS, attemptRows, timeValue } from './attempt-rows.ts';
+import { Twins } from './twins.ts';
 
 export interface SpanBatch {
   calls: IncomingCall[];
@@ -28,12 +30,14 @@ const sizeOf = ({ calls, httpSpans }: SpanBatch): number => calls.length + httpS
  */
 export class SpanWriter {
   readonly #db: Database;
+  readonly #twins: Twins;
   #waiting: Waiting[] = [];
   #waitingSpans = 0;
   #running: Promise<void> | undefined;
 
   constructor(db: Database) {
     this.#db = db;
+    this.#twins = new Twins(db);
   }
 
   get waitingSpans(): number {
@@ -41,12 +45,14 @@ export class SpanWriter {
   }
 
   /** Resolves once the batch is stored. */
-  write(batch: SpanBatch): Promise<void> {
-    if (sizeOf(batch) === 0) return Promise.resolve();
-    if (this.#waitingSpans >= MAX_WAITING_SPANS) return Promise.reject(new WriterBusyError('Storage is behind'));
+  async write(batch: SpanBatch): Promise<void> {
+    if (sizeOf(batch) === 0) return;
+    if (this.#waitingSpans >= MAX_WAITING_SPANS) throw new WriterBusyError('Storage is behind');
+    this.#waitingSpans += sizeOf(batch);
+    const holdMs = this.#twins.holdMs(batch.calls, Date.now());
+    if (holdMs > 0) await delay(holdMs);
     const waiting = { batch, ...Promise.withResolvers<void>() };
     this.#waiting.push(waiting);
-    this.#waitingSpans += sizeOf(batch);
     this.#running ??= this.#run();
     return waiting.promise;
   }
@@ -75,7 +81,7 @@ export class SpanWriter {
   async #store({ calls, httpSpans }: SpanBatch): Promise<void> {
     for (let start = 0; start < calls.length; start += MAX_CALLS_PER_INSERT) {
       const fresh = await this.#notYetStored(calls.slice(start, start + MAX_CALLS_PER_INSERT));
-      await this.#db.insert('attempts', ATTEMPT_COLUMNS, fresh.flatMap(attemptRows));
+      await this.#db.insert('attempts', ATTEMPT_COLUMNS, (await this.#twins.settle(fresh)).flatMap(attemptRows));
     }
     const rows = httpSpans.map((span) => [
       timeValue(span.endMs),

@@ -1,4 +1,4 @@
-import { MAX_MESSAGE_LENGTH, redactMessage, stripEchoes } from '@faultscope/core';
+import { MAX_MESSAGE_LENGTH, redactMessage, stripEchoes } from './redact.ts';
 import { isAttachment, stringsIn } from './request-text.ts';
 
 /** Fields that hold the API's own vocabulary. A message that names one of their values quotes nobody. */

@@ -1,5 +1,4 @@
-import { CHARS_PER_TOKEN } from '../formats/answer.ts';
-
+export const CHARS_PER_TOKEN = 4;
 const TOKENS_PER_ATTACHMENT = 1000;
 const BASE64_ATTACHMENT = /^(data:[^,]{0,100},)?[A-Za-z0-9+/]{1000}/;
 

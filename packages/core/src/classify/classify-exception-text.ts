@@ -1,0 +1,86 @@
+import { isObject, type JsonObject, parseJson } from '../json.ts';
+import { createFailure, type LlmErrorCategory, type LlmFailure } from '../taxonomy.ts';
+import { classifyErrorResponse } from './classify-error-response.ts';
+
+/** What other instrumentation records of an exception, in any language. */
+export interface ExceptionText {
+  /** Class names or error codes. */
+  types: readonly string[];
+  message: string;
+  status?: number;
+  url?: string;
+}
+
+const MAX_READ_LENGTH = 8192;
+const STATUS_IN_TEXT = /(?:^|(?:Error|Exception): |(?:error|status)[ _]?code\W{1,3}|HTTP |error ')([45]\d\d)\b/i;
+const BOTO_ERROR = /An error occurred \((\w+)\) when calling the \w+ operation[^:]*: (.*)/s;
+
+/** The status that each of the SDKs' exception classes stands for. */
+const STATUS_OF_TYPE: readonly (readonly [RegExp, number])[] = [
+  [/ratelimit|throttling|toomanyrequests|resourceexhausted/, 429],
+  [/badrequest|invalidrequest|invalidargument|^validationexception/, 400],
+  [/authentication|unauthenticated/, 401],
+  [/permission(denied|error)|accessdenied/, 403],
+  [/^(resource)?notfound/, 404],
+  [/overloaded/, 529],
+  [/internalserver|serviceunavailable/, 503],
+];
+
+const TRANSPORT_RULES: readonly (readonly [RegExp, LlmErrorCategory, reason: string])[] = [
+  [/timeout|timed out|ETIMEDOUT/i, 'timeout', 'client_timeout'],
+  [
+    /incomplete chunked read|RemoteProtocolError|ChunkedEncodingError|^\S* ?terminated$/i,
+    'stream_interrupted',
+    'connection_lost',
+  ],
+  [
+    /connect(ion)? ?error|cannot connect|fetch failed|ECONN|ENOTFOUND|connection (refused|reset)/i,
+    'network_error',
+    'connection_failed',
+  ],
+];
+
+const PYTHON_TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\b(?:None|True|False)\b/gs;
+const PYTHON_WORDS: Record<string, string> = { None: 'null', True: 'true', False: 'false' };
+const PYTHON_ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r' };
+
+/** Python's SDKs print the response body as a dict. */
+function pythonToJson(text: string): string {
+  const unescaped = (quoted: string): string =>
+    quoted.slice(1, -1).replace(/\\(.)/gs, (_, char: string) => PYTHON_ESCAPES[char] ?? char);
+  return text.replace(PYTHON_TOKEN, (token) => PYTHON_WORDS[token] ?? JSON.stringify(unescaped(token)));
+}
+
+function bodyIn(text: string): JsonObject | undefined {
+  const braces = text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1);
+  const body = parseJson(braces) ?? parseJson(pythonToJson(braces));
+  return isObject(body) ? body : undefined;
+}
+
+export function classifyExceptionText(exception: ExceptionText, now: number): { failure: LlmFailure; status?: number } {
+  const text = exception.message.slice(0, MAX_READ_LENGTH);
+  const [, botoCode, botoMessage] = BOTO_ERROR.exec(text) ?? [];
+  const codes = [botoCode ?? [], exception.types].flat().map((type) => type.replace(/^.*\./, ''));
+  const plainCodes = codes.map((code) => code.toLowerCase().replaceAll('_', ''));
+  const named =
+    exception.status !== undefined && exception.status >= 400
+      ? exception.status
+      : Number(STATUS_IN_TEXT.exec(text)?.[1]);
+  const status = named || STATUS_OF_TYPE.find(([type]) => plainCodes.some((code) => type.test(code)))?.[1];
+
+  const transport = status
+    ? undefined
+    : TRANSPORT_RULES.find(([pattern]) => pattern.test(`${codes.join()} ${text.slice(0, 80)}`));
+  if (transport) return { failure: createFailure(transport[1], transport[2], codes[0] ?? transport[2]) };
+  // Any other exception is the app's own, or a parser's, and its message could quote a prompt or an answer.
+  const unknown = createFailure('unknown', 'exception', `The client threw ${codes[0] ?? 'an exception'}`);
+  if (!status && !codes.some((code) => /api\w*error|openaierror/i.test(code)) && codes.length > 0)
+    return { failure: unknown };
+
+  const body = bodyIn(text) ?? {
+    message: botoMessage ?? text.replace(/^(Error code: )?[45]\d\d\b[ -]*/, ''),
+    errors: codes.map((code) => ({ code })),
+  };
+  const failure = classifyErrorResponse({ url: exception.url, status: status ?? 200, headers: {}, body }, now);
+  return { failure: !status && failure.reason === 'error_in_answer' ? unknown : failure, status };
+}

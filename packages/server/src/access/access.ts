@@ -1,0 +1,48 @@
+import { createHmac, hash, timingSafeEqual } from 'node:crypto';
+
+export interface Tokens {
+  /** Lets a client send spans, and nothing else. */
+  ingest?: string;
+  /** Lets a client use the API and the pages. */
+  access?: string;
+}
+
+export const SESSION_SECONDS = 30 * 86_400;
+
+export function isLoopback(host: string): boolean {
+  return /^(localhost|.+\.localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
+}
+
+export function tokensFrom(env: NodeJS.ProcessEnv): Tokens {
+  return { ingest: env.FAULTSCOPE_INGEST_TOKEN?.trim(), access: env.FAULTSCOPE_ACCESS_TOKEN?.trim() };
+}
+
+/** Throws unless it is safe to listen on `host` with these tokens. */
+export function checkTokens({ ingest, access }: Tokens, host: string): void {
+  const named = Object.entries({ FAULTSCOPE_INGEST_TOKEN: ingest, FAULTSCOPE_ACCESS_TOKEN: access });
+  const missing = named.filter(([, token]) => !token).map(([name]) => name);
+  if (missing.length > 0 && !isLoopback(host))
+    throw new Error(
+      `Other machines can reach ${host}, so set ${missing.join(' and ')}. Make each with: openssl rand -hex 32`,
+    );
+  for (const [name, token] of named)
+    if (token && !/^[ -~]+$/.test(token)) throw new Error(`${name} must be printable ASCII, as it is sent in a header`);
+  if (ingest && ingest === access)
+    throw new Error(
+      'FAULTSCOPE_INGEST_TOKEN and FAULTSCOPE_ACCESS_TOKEN must differ, or every app could read all data',
+    );
+}
+
+export function isSameSecret(given: string | undefined, secret: string): boolean {
+  return timingSafeEqual(hash('sha256', given ?? '', 'buffer'), hash('sha256', secret, 'buffer'));
+}
+
+/** A session is its own end time, signed with the token. Every server accepts it, and a new token ends them all. */
+export function sessionUntil(endMs: number, token: string): string {
+  return `${endMs}.${createHmac('sha256', token).update(`session ${endMs}`).digest('base64url')}`;
+}
+
+export function isLiveSession(session: string | undefined, token: string, now: number): boolean {
+  const endMs = Number.parseInt(session ?? '', 10);
+  return endMs > now && isSameSecret(session, sessionUntil(endMs, token));
+}

@@ -1,0 +1,61 @@
+import type { HttpBindings } from '@hono/node-server';
+import type { Context, MiddlewareHandler } from 'hono';
+import { getCookie } from 'hono/cookie';
+import { otlpError } from '../ingest/otlp-response.ts';
+import { isLiveSession, isLoopback, isSameSecret } from './access.ts';
+import { SESSION_COOKIE } from './sign-in.ts';
+
+type Guard = MiddlewareHandler<{ Bindings: HttpBindings }>;
+
+const BROWSER_HEADERS = new Map([
+  // Next.js and Recharts need inline scripts and styles. Nothing may be loaded from, or sent to, another host.
+  [
+    'content-security-policy',
+    "default-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+  ],
+  ['x-content-type-options', 'nosniff'],
+  ['referrer-policy', 'same-origin'],
+]);
+
+const bearerOf = (c: Context): string | undefined => /^bearer\s+(.+)$/i.exec(c.req.header('authorization') ?? '')?.[1];
+
+function isCrossSite(c: Context, publicUrl: URL | undefined): boolean {
+  const [site, origin] = [c.req.header('sec-fetch-site'), c.req.header('origin')];
+  if (site) return site !== 'same-origin' && site !== 'none';
+  return origin !== undefined && origin !== publicUrl?.origin && URL.parse(origin)?.host !== c.req.header('host');
+}
+
+/** Keeps other sites' pages from using a browser to reach this server: by a form, or by pointing their own name at loopback. */
+export function browserGuard(listensOn: string, url: string | undefined): Guard {
+  const publicUrl = url === undefined ? undefined : new URL(url);
+  return async (c, next) => {
+    c.env.outgoing.setHeaders(BROWSER_HEADERS);
+    const host = URL.parse(`http://${c.req.header('host')}`)?.hostname ?? '';
+    if (isLoopback(listensOn) && !isLoopback(host) && host !== publicUrl?.hostname)
+      return c.json(
+        { error: 'This server answers only to localhost. Behind a proxy, set `url` in the config file.' },
+        403,
+      );
+    if (c.req.method !== 'GET' && c.req.method !== 'HEAD' && isCrossSite(c, publicUrl))
+      return c.json({ error: 'Writes from another site are refused' }, 403);
+    return next();
+  };
+}
+
+export function ingestGuard(token: string | undefined): Guard {
+  return async (c, next) =>
+    !token || isSameSecret(bearerOf(c), token)
+      ? next()
+      : otlpError(c.env.incoming, 401, 'Send FAULTSCOPE_INGEST_TOKEN as a bearer token');
+}
+
+export function accessGuard(token: string | undefined): Guard {
+  return async (c, next) => {
+    if (!token || isSameSecret(bearerOf(c), token) || isLiveSession(getCookie(c, SESSION_COOKIE), token, Date.now()))
+      return next();
+    if (/^\/(api\/|metrics)/.test(c.req.path))
+      return c.json({ error: 'Send FAULTSCOPE_ACCESS_TOKEN as a bearer token' }, 401, { 'www-authenticate': 'Bearer' });
+    const { pathname, search } = new URL(c.req.url);
+    return c.redirect(`/sign-in?${new URLSearchParams({ next: pathname + search })}`);
+  };
+}

@@ -1,0 +1,69 @@
+import { type ClickHouseClient, ClickHouseLogLevel, createClient } from '@clickhouse/client';
+import { Database } from './database.ts';
+import { startEmbeddedEngine } from './embedded.ts';
+
+export interface EngineOptions {
+  /** For the embedded engine, which is used unless `url` is given. */
+  dataDir: string;
+  /** A ClickHouse server: `http://user:password@host:8123/database`. */
+  url?: string;
+  cluster?: string;
+}
+
+export interface Engine {
+  connect(): Database;
+  /** Puts a failure to reach a server in the user's terms, without the URL's password. */
+  explain(error: unknown): unknown;
+  /** Waits for statements under way, as closing the embedded engine during one can crash the process. */
+  close(): Promise<void>;
+}
+
+const DEFAULT_DATABASE = 'faultscope';
+const REQUEST_TIMEOUT_MS = 30_000;
+
+function remoteClient(address: URL, timeoutMs: number): ClickHouseClient {
+  return createClient({
+    url: address.origin,
+    username: decodeURIComponent(address.username) || 'default',
+    password: decodeURIComponent(address.password),
+    request_timeout: timeoutMs,
+    log: { level: ClickHouseLogLevel.OFF },
+  });
+}
+
+/** `backupFolder` is where the embedded engine may read and write backups. */
+export async function startEngine(
+  { dataDir, url, cluster }: EngineOptions,
+  { backupFolder, timeoutMs = REQUEST_TIMEOUT_MS }: { backupFolder: string; timeoutMs?: number },
+): Promise<Engine> {
+  const address = url === undefined ? undefined : URL.parse(url);
+  if (address === null || (address && !/^https?:$/.test(address.protocol)))
+    throw new Error('The ClickHouse URL must look like http://user:password@host:8123/database');
+  if (cluster && !address) throw new Error('A cluster needs --clickhouse-url: the embedded engine does not replicate.');
+  if (cluster && !/^[\w{}-]+$/.test(cluster)) throw new Error(`"${cluster}" is not a cluster name`);
+  const name = address?.pathname.replaceAll('/', '') || DEFAULT_DATABASE;
+  if (!/^[A-Za-z_]\w*$/.test(name))
+    throw new Error(`The database name may hold only letters, digits and underscores: "${name}"`);
+
+  const clients = address
+    ? { connect: () => remoteClient(address, timeoutMs), close: () => {} }
+    : await startEmbeddedEngine(dataDir, backupFolder);
+  const connections: Database[] = [];
+  return {
+    connect() {
+      const db = new Database({ client: clients.connect(), name, cluster, embedded: !address });
+      connections.push(db);
+      return db;
+    },
+    explain(error) {
+      const { code, message } = error as NodeJS.ErrnoException;
+      return address && code
+        ? new Error(`ClickHouse at ${address.origin} cannot be used: ${message || code}`, { cause: error })
+        : error;
+    },
+    async close() {
+      await Promise.all(connections.map((db) => db.close()));
+      clients.close();
+    },
+  };
+}

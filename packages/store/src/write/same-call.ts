@@ -1,0 +1,49 @@
+import type { IncomingCall } from '../stored-call.ts';
+
+export const SIGHTING_COLUMNS = [
+  'trace_id',
+  'span_id',
+  'parent_span_id',
+  'source',
+  'service',
+  'requested_model',
+  'response_id',
+  'outcome',
+  'fallback_used',
+  'latency_ms',
+] as const;
+
+/** What it takes to tell whether two spans record one call. */
+export type Sighting = Pick<IncomingCall, (typeof SIGHTING_COLUMNS)[number] | 'endMs'>;
+
+/** How far apart two spans of one call can start, and end. */
+export const START_SLACK_MS = 500;
+export const END_SLACK_MS = 60_000;
+const RESEND_WITHIN_MS = 10_000;
+const LOCAL_ANSWER_MS = 100;
+
+export const startOf = (call: Sighting): number => call.endMs - call.latency_ms;
+
+/** Some servers number their answers with a few random digits. */
+export const hasUsableResponseId = ({ response_id }: Sighting): boolean => /^[\w-]{16,80}$/.test(response_id);
+
+/** Whether a span from other instrumentation records a call that another span, the agent's or not, already stands for. */
+export function isSameCall(observed: Sighting, other: Sighting): boolean {
+  if (Math.abs(observed.endMs - other.endMs) > END_SLACK_MS) return false;
+  const sameTrace = observed.trace_id === other.trace_id;
+  if (sameTrace && (other.parent_span_id === observed.span_id || observed.parent_span_id === other.span_id))
+    return true;
+  // A translated answer reaches the app under another id.
+  if (hasUsableResponseId(observed) && hasUsableResponseId(other) && !other.fallback_used)
+    return observed.response_id === other.response_id;
+  if (other.source !== 'agent' || observed.requested_model !== other.requested_model) return false;
+
+  const sameService = observed.service === other.service;
+  if (sameService && Math.abs(startOf(observed) - startOf(other)) <= START_SLACK_MS) return true;
+  // An SDK's resend gets a span of its own, although the agent answers it from memory.
+  const isResend =
+    observed.outcome === 'failed' &&
+    other.outcome === 'failed' &&
+    Math.abs(startOf(observed) - other.endMs) < RESEND_WITHIN_MS;
+  return sameTrace && isResend && (sameService || observed.latency_ms < LOCAL_ANSWER_MS);
+}

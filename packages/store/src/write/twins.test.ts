@@ -1,0 +1,51 @@
+import { describe, expect, it } from 'vitest';
+import { queryCalls } from '../queries/calls.ts';
+import { querySummary } from '../queries/summary.ts';
+import { aCall } from '../testing/calls.ts';
+import { useStore } from '../testing/stores.ts';
+import { Twins } from './twins.ts';
+
+const store = useStore();
+const endMs = Date.now() - 3 * 3_600_000;
+const ALL = { from: 0, to: Date.now() };
+const ID = 'chatcmpl-0123456789';
+const seen = (fields) => aCall({ source: 'observed', service: 'python', endMs, ...fields });
+const sources = async () => (await queryCalls(store.reader, ALL)).calls.map(({ source }) => source).sort();
+
+const TWINS = {
+  'its parent': (own) => seen({ trace_id: own.trace_id, span_id: own.parent_span_id }),
+  'the same response': () => seen({ response_id: ID }),
+  'the same start in its service': () => seen({ service: 'support', endMs: endMs + 20 }),
+  'a resend that it answered': (own) =>
+    seen({ trace_id: own.trace_id, outcome: 'failed', endMs: endMs + 2000, latency_ms: 3 }),
+};
+
+describe.each(Object.entries(TWINS))("the agent's span replaces %s", (_, twinOf) => {
+  it.each(['before', 'after', 'together'])('that comes %s', async (order) => {
+    const own = aCall({ endMs, parent_span_id: 'a'.repeat(16), response_id: ID, outcome: 'failed' });
+    const twin = twinOf(own);
+    for (const batch of { before: [[twin], [own], [twin]], after: [[own], [twin]], together: [[twin, own]] }[order])
+      await store.add(...batch);
+    expect([await sources(), (await querySummary(store.reader, ALL)).calls]).toEqual([['agent'], 1]);
+  });
+});
+
+it("keeps another service's call in the same trace, and answers with short ids", async () => {
+  const own = aCall({ endMs, response_id: 'chatcmpl-7' });
+  await store.add(own, seen({ trace_id: own.trace_id }), seen({ response_id: 'chatcmpl-7' }), seen());
+  expect(await sources()).toEqual(['agent', 'observed', 'observed', 'observed']);
+});
+
+it('counts two libraries around one call once', async () => {
+  const outer = seen();
+  await store.add(seen({ trace_id: outer.trace_id, parent_span_id: outer.span_id }));
+  await store.add(outer);
+  expect(await sources()).toEqual(['observed']);
+});
+
+it('holds fresh spans only of a service that is known to run the agent too', async () => {
+  const twins = new Twins(store.control);
+  expect(twins.holdMs([seen()], endMs)).toBe(0);
+  await twins.settle([aCall({ endMs, response_id: ID }), seen({ response_id: ID })]);
+  expect([twins.holdMs([seen()], endMs + 500), twins.holdMs([seen()], endMs + 5000)]).toEqual([1500, 0]);
+});
