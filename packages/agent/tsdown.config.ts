@@ -1,9 +1,26 @@
-import { defineConfig } from 'tsdown';
+import { globSync, readFileSync } from 'node:fs';
+import { defineConfig, type Rolldown } from 'tsdown';
 
+/** Bundled libraries keep their licences. */
+const licences: Rolldown.Plugin = {
+  name: 'licences',
+  generateBundle() {
+    const folders = [...this.getModuleIds()].flatMap((id) => /^.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? []);
+    const notices = [...new Set(folders)].sort().map((folder) => {
+      const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+      const texts = globSync('LICENSE*', { cwd: folder }).map((file) => readFileSync(`${folder}/${file}`, 'utf8'));
+      return [`${name} ${version} (${license})`, ...texts].join('\n\n');
+    });
+    this.emitFile({ type: 'asset', fileName: 'THIRD-PARTY-LICENSES.txt', source: notices.join('\n\n') });
+  },
+};
+
+// The devDependencies are bundled: loading their hundreds of files one by one would be most of an app's wait for register().
 export default defineConfig({
   entry: ['src/index.ts', 'src/register.ts'],
   target: 'node22',
   fixedExtension: false,
   tsconfig: '../../tsconfig.json',
   dts: true,
+  plugins: [licences],
 });

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { Database } from '../database.ts';
 import { querySummary } from '../queries/summary.ts';
 import { aCall } from '../testing/calls.ts';
 import { useStore } from '../testing/stores.ts';
@@ -35,4 +36,16 @@ it('keeps the last retention given, and applies it to what is stored', async () 
   await applyRetention(store.control, 7);
   await expire();
   expect(await storedCalls()).toBe(1);
+});
+
+// No cluster runs in these tests, so its statements are only parsed.
+it('writes valid statements for a cluster, with every table replicated', async () => {
+  const cluster = new Database({ name: 'faultscope', cluster: 'main' });
+  const statements = MIGRATIONS.flatMap((migration) => migration.statements(cluster));
+  const parsed = await Promise.all(
+    statements.map((sql) => store.reader.query('SELECT formatQuerySingleLine({sql:String}) AS sql', { sql })),
+  );
+  expect(parsed.flat()).toEqual(
+    Array(3).fill({ sql: expect.stringMatching(/ON CLUSTER main .* ENGINE = Replicated\w+\('/) }),
+  );
 });

@@ -1,0 +1,155 @@
+// Installs the tarballs with npm into empty folders, outside the checkout.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { publint } from 'publint';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import manifest from '../package.json' with { type: 'json' };
+import { Simulator } from '../packages/simulator/src/index.ts';
+import { useFolder } from '../packages/store/src/testing/stores.ts';
+import { useBrowser } from './support/browser.ts';
+import { recipe } from './support/docs.ts';
+import { askSource, eventually, ROOT, run, runApp, start } from './support/processes.ts';
+
+const folder = useFolder();
+const [app, host] = [join(folder, 'app'), join(folder, 'host')];
+const open = useBrowser();
+const readManifest = (directory) => JSON.parse(readFileSync(join(directory, 'package.json'), 'utf8'));
+let [server, sim, agentInstall] = [{}, {}, {}];
+
+function write(file, content) {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, content);
+}
+
+function install(cwd, ...packages) {
+  if (!existsSync(cwd)) write(join(cwd, 'package.json'), '{ "name": "an-app", "type": "module" }');
+  return run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', '--save-exact', ...packages], {
+    cwd,
+    timeout: 300_000,
+  });
+}
+
+beforeAll(async () => {
+  const packed = await run(join(ROOT, 'scripts/pack'), [folder], { timeout: 300_000 });
+  const [agentTarball, serverTarball] = packed.stdout.trim().split('\n');
+  const openai = `openai@${readManifest(join(ROOT, 'node_modules/openai')).version}`;
+  // Many apps pin the API at 1.9, which current OTel packages no longer accept as a peer.
+  [agentInstall] = await Promise.all([
+    install(app, agentTarball, openai, '@opentelemetry/api@1.9.0'),
+    install(host, serverTarball, agentTarball, openai),
+  ]);
+  sim = await Simulator.start();
+  server = await start(['serve', '--port', '0', '--data-dir', 'data'], {
+    command: join(host, 'node_modules/.bin/faultscope'),
+    cwd: host,
+  });
+}, 600_000);
+afterAll(() => Promise.all([server.stop?.(), sim.close?.()]));
+
+it('installs an agent with no server in it and no conflict', () => {
+  expect(['next', 'chdb'].filter((name) => existsSync(join(app, 'node_modules', name)))).toEqual([]);
+  expect(JSON.stringify(readManifest(join(app, 'node_modules/@faultscope/agent')))).not.toContain('workspace:');
+  expect(agentInstall.stderr).not.toContain('ERESOLVE');
+});
+
+it.each(['@faultscope/agent', 'faultscope'])('packs %s to the satisfaction of publint', async (name) => {
+  expect((await publint({ pkgDir: join(host, 'node_modules', name), pack: false, level: 'warning' })).messages).toEqual(
+    [],
+  );
+});
+
+it.each(['agent', 'server', 'store', 'simulator'])(
+  "lists the dependencies of the %s in the root's manifest",
+  (name) => {
+    const outside = Object.entries(readManifest(join(ROOT, 'packages', name)).dependencies).filter(
+      ([, range]) => !range.startsWith('workspace:'),
+    );
+    expect(manifest.dependencies).toMatchObject(Object.fromEntries(outside));
+  },
+);
+
+it.each([
+  ['@faultscope/agent', app],
+  ['faultscope/agent', host],
+])('shows a failed call on the dashboard, through %s', async (agent, cwd) => {
+  sim.script({ fail: 'quota_exceeded' });
+  const source = `import { register } from '${agent}'; import OpenAI from 'openai';
+    register({ endpoint: '${server.url}', serviceName: '${agent}', traceHttp: true });
+    await ${askSource(sim.url)}.catch(() => {});`;
+  expect((await runApp(source, { cwd })).stderr).toBe('');
+  const page = await open(`${server.url}/matrix?service=${agent}`);
+  await page.getByRole('link', { name: /big quota_exceeded: 1/ }).click();
+  await page.getByRole('region', { name: 'Calls' }).getByRole('link').click();
+  await page.getByText('this call', { exact: true }).waitFor();
+});
+
+it('joins a trace that was begun through version 1.9 of the API', async () => {
+  const source = `import { register } from '@faultscope/agent'; import OpenAI from 'openai';
+    import { context, ROOT_CONTEXT, trace } from '@opentelemetry/api';
+    const active = trace.setSpanContext(ROOT_CONTEXT, { traceId: 'a'.repeat(32), spanId: 'b'.repeat(16), traceFlags: 0 });
+    context.setGlobalContextManager({ active: () => active, with: (_, run) => run() });
+    register({ endpoint: '${server.url}', serviceName: 'old-api' });
+    await ${askSource(sim.url)};`;
+  await runApp(source, { cwd: app });
+  expect((await server.get('calls?service=old-api')).calls).toMatchObject([{ trace_id: 'a'.repeat(32) }]);
+});
+
+it('has types that a strict app compiles against', async () => {
+  write(
+    join(app, 'typed.ts'),
+    `import { type CallReport, register } from '@faultscope/agent';
+    register({ onCall: (report: CallReport) => report.errorCategory });
+    // @ts-expect-error
+    register({ mode: 'loud' });`,
+  );
+  const flags = ['--noEmit', '--strict', '--module', 'nodenext', 'typed.ts'];
+  expect((await run(join(ROOT, 'node_modules/.bin/tsc'), flags, { cwd: app })).stdout).toBe('');
+});
+
+describe('a Next.js app', { timeout: 240_000 }, () => {
+  const next = join(host, 'node_modules/next/dist/bin/next');
+  const writeRoute = (version) =>
+    write(
+      join(host, 'app/route.js'),
+      `import { withOperation } from '@faultscope/agent'; import OpenAI from 'openai';
+      export const dynamic = 'force-dynamic';
+      export async function GET() { await withOperation('${version}', () => ${askSource(sim.url)}); return new Response('${version}'); }`,
+    );
+  // `next dev` asks the registry for its latest version, which must not leave this machine.
+  const options = () => ({
+    cwd: host,
+    env: { FAULTSCOPE_ENDPOINT: server.url, NEXT_TELEMETRY_DISABLED: '1', npm_config_registry: sim.url },
+  });
+  const isReported = (web, version) =>
+    eventually(async () => {
+      expect(await (await fetch(web.url)).text()).toBe(version);
+      expect((await server.get(`summary?service=web&operation=${version}`)).calls).toBeGreaterThan(0);
+    }, 60_000);
+
+  async function startNext(command) {
+    const web = await start([next, command, '--port', '0', '--hostname', '127.0.0.1'], options());
+    onTestFinished(() => web.stop());
+    return web;
+  }
+
+  beforeAll(() => {
+    // As .js, so that Next.js does not set out to install TypeScript.
+    write(join(host, 'instrumentation.js'), recipe('Next.js'));
+  });
+
+  it('reports when built', async () => {
+    writeRoute('built');
+    const { stdout, stderr } = await run(process.execPath, [next, 'build'], { ...options(), timeout: 200_000 });
+    expect(stdout + stderr).not.toMatch(/warning/i);
+    await isReported(await startNext('start'), 'built');
+  });
+
+  it('reports under next dev, also after a reload', async () => {
+    writeRoute('first');
+    const web = await startNext('dev');
+    await isReported(web, 'first');
+    writeRoute('reloaded');
+    await isReported(web, 'reloaded');
+    expect(web.output).not.toContain('[faultscope]');
+  });
+});
