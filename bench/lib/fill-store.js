@@ -1,0 +1,85 @@
+// Makes a month of calls inside the engine, which is much quicker than sending them.
+// 2 environments, 6 services, 24 operations, 4 accounts, 8 models; 3% fail once and are retried, 1% fall back, 1% fail for good.
+
+const MODELS = [
+  ['openai', 'gpt-4.1'],
+  ['anthropic', 'claude-sonnet-4-6'],
+  ['gemini', 'gemini-2.5-flash'],
+  ['openai', 'gpt-4.1-mini'],
+  ['anthropic', 'claude-haiku-4-5'],
+  ['gemini', 'gemini-2.5-pro'],
+  ['groq', 'llama-3.3-70b-versatile'],
+  ['local', 'qwen3'],
+];
+const FAILURES = [
+  'rate_limited',
+  'model_overloaded',
+  'provider_unavailable',
+  'network_error',
+  'timeout',
+  'quota_exceeded',
+  'context_window_exceeded',
+  'stream_interrupted',
+];
+const DAY_MS = 86_400_000;
+
+const pick = (values, index) => `[${values.map((value) => `'${value}'`)}][1 + (${index}) % ${values.length}]`;
+const [providerAt, modelAt] = [0, 1].map(
+  (part) => (index) =>
+    pick(
+      MODELS.map((target) => target[part]),
+      index,
+    ),
+);
+const roll = (salt, sides) => `(cityHash64(n, ${salt}) % ${sides})`;
+
+const COLUMNS = {
+  trace_id: 'lower(hex(sipHash128(n)))',
+  span_id: 'substring(lower(hex(sipHash128(n, 1))), 1, 16)',
+  source: `'agent'`,
+  environment: `if(${roll(1, 20)} = 0, 'staging', 'production')`,
+  service: `concat('service-', toString(op % 6))`,
+  account: `concat('team-', toString(op % 4))`,
+  mode: `if(op % 6 = 5, 'observe', 'enforce')`,
+  operation: `concat('operation-', toString(op))`,
+  streaming: 'op % 3 = 0',
+  outcome: `multiIf(fate < 4, 'rescued', fate = 4, 'failed', 'ok')`,
+  requested_provider: providerAt('op'),
+  requested_model: modelAt('op'),
+  served_provider: providerAt('op + (fate = 0)'),
+  served_model: modelAt('op + (fate = 0)'),
+  response_model: 'served_model',
+  response_id: `concat('chatcmpl-', substring(lower(hex(sipHash128(n, 2))), 1, 28))`,
+  fallback_used: 'fate = 0',
+  downgraded: 'fate = 0 AND op % 2 = 0',
+  first_failure: `if(fate <= 4, ${pick(FAILURES, roll(2, 8))}, 'none')`,
+  error_category: `if(fate = 4, first_failure, 'none')`,
+  retry_count: 'fate < 4',
+  latency_ms: `toUInt32(200 * exp((${roll(3, 1000)} + ${roll(4, 1000)}) / 500))`,
+  first_content_ms: 'if(streaming, intDiv(latency_ms, 4), NULL)',
+  is_call: 'attempt = retry_count',
+  provider: 'if(is_call, served_provider, requested_provider)',
+  model: 'if(is_call, served_model, requested_model)',
+  category: 'if(is_call, error_category, first_failure)',
+  message: `if(category = 'none', '', concat('The provider failed with ', category, ' after ', toString(latency_ms), ' ms'))`,
+  request_id: `concat('req_', lower(hex(sipHash128(n, 3, attempt))))`,
+  looks_retryable: `category != 'none'`,
+  decision: `multiIf(category = 'none', '', is_call, 'stop', fallback_used, 'fallback', 'retry')`,
+  duration_ms: 'latency_ms',
+  input_tokens: `if(category = 'none', 100 + ${roll(5, 4000)}, 0)`,
+  output_tokens: `if(category = 'none', 10 + ${roll(6, 500)}, 0)`,
+};
+
+export async function fillStore(db, calls, now) {
+  const perDay = Math.round(calls / 30);
+  // A few minutes short of 30 days, so that none expires during the run.
+  const [first, stepMs] = [now - 30 * DAY_MS + 3_600_000, (30 * DAY_MS - 3_600_000) / (perDay * 30)];
+  for (let day = 0; day < 30; day++) {
+    await db.execute(
+      `INSERT INTO ${db.table('attempts')} (ts, ${Object.keys(COLUMNS)})
+       SELECT fromUnixTimestamp64Milli(toInt64(${first} + n * ${stepMs}), 'UTC'), ${Object.entries(COLUMNS).map(([name, sql]) => `${sql} AS ${name}`)}
+       FROM (SELECT number AS n, ${roll(7, 24)} AS op, ${roll(8, 100)} AS fate FROM numbers(${day * perDay}, ${perDay}))
+       ARRAY JOIN range(1 + (fate < 4)) AS attempt`,
+    );
+  }
+}

@@ -1,0 +1,40 @@
+import { fork, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+export const AGENT = new URL('../../packages/agent/dist/index.js', import.meta.url).href;
+const CLI = join(import.meta.dirname, '../../packages/server/dist/cli.js');
+
+for (const name of Object.keys(process.env)) if (/^(FAULTSCOPE|OTEL)_/.test(name)) delete process.env[name];
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'faultscope-bench-'));
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Starts a helper, which sends one message when it is ready and one for each that it gets. */
+export async function startHelper(file, { args = [], ...options } = {}) {
+  const child = fork(file, args, { execArgv: [], ...options });
+  process.once('exit', () => child.kill());
+  const [ready] = await once(child, 'message');
+  return { ...ready, ask: async () => child.send('ask') && (await once(child, 'message'))[0] };
+}
+
+export const startProvider = () => startHelper(new URL('provider.js', import.meta.url));
+
+export async function startServer(dataDir) {
+  const child = spawn(process.execPath, [CLI, 'serve', '--port', '0', '--data-dir', dataDir], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  process.once('exit', () => child.kill());
+  const [url] = /http:\S+/.exec((await once(child.stdout, 'data'))[0]);
+  return {
+    url,
+    /** Linux only. */
+    peakMb: () => Math.round(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1] / 1024),
+    stop: () => child.kill() && once(child, 'exit'),
+  };
+}

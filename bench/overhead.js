@@ -1,0 +1,93 @@
+// CPU added to a call, with export on, beside the peers on their default settings.
+import assert from 'node:assert/strict';
+import { OpenAIInstrumentation as OpenInference } from '@arizeai/openinference-instrumentation-openai';
+import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-proto';
+import { NodeSDK } from '@opentelemetry/sdk-node';
+import { BatchSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
+import { OpenAIInstrumentation as OpenLLMetry } from '@traceloop/instrumentation-openai';
+import OpenAI from 'openai';
+import { added, cpuMicros, inParallel, interleave, median, printTable } from './lib/measure.js';
+import { AGENT, startHelper, startProvider } from './lib/processes.js';
+
+const WORKLOADS = {
+  'JSON call': { path: 'json', calls: 400, workers: 4, rounds: 40 },
+  '200-chunk stream': { path: 'stream', calls: 100, workers: 4, rounds: 40 },
+  'The same, a chunk every millisecond': { path: 'paced', calls: 20, workers: 10, rounds: 30 },
+};
+const messages = [
+  { role: 'system', content: 'You answer questions about orders. '.repeat(10) },
+  { role: 'user', content: 'My order has not arrived. '.repeat(25) },
+];
+
+const provider = await startProvider();
+const portkey = await startHelper(new URL('node_modules/@portkey-ai/gateway/build/start-server.js', import.meta.url), {
+  args: ['--headless'],
+  execArgv: ['--import', import.meta.resolve('./lib/portkey-preload.js')],
+  stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+});
+// For its context manager, which the peers need.
+new NodeSDK({ spanProcessors: [], metricReaders: [], logRecordProcessors: [], autoDetectResources: false }).start();
+
+const bareFetch = fetch;
+const completions = OpenAI.Chat.Completions.prototype;
+const bareCreate = completions.create;
+const agent = (await import(AGENT)).register({ endpoint: `${provider.url}/Faultscope` });
+
+function peer(name, instrumentation) {
+  const exporter = new OTLPTraceExporter({ url: `${provider.url}/${name}/v1/traces` });
+  const tracers = new TracerProvider({ spanProcessors: [new BatchSpanProcessor({ exporter })] });
+  instrumentation.setTracerProvider(tracers);
+  instrumentation.manuallyInstrument(OpenAI);
+  const { create } = completions;
+  completions.create = bareCreate;
+  return { create, flush: () => tracers.forceFlush().then(() => exporter.forceFlush()) };
+}
+
+const VARIANTS = {
+  bare: {},
+  'bare again (control)': {},
+  Faultscope: { fetch: agent.fetch, flush: agent.flush },
+  OpenInference: peer('OpenInference', new OpenInference()),
+  OpenLLMetry: peer('OpenLLMetry', new OpenLLMetry()),
+};
+const made = {};
+
+async function cpuPerCall({ path, calls, workers }, { create = bareCreate, fetch = bareFetch, flush, gateway }, name) {
+  const baseURL = `${provider.url}/${path}/v1`;
+  const viaGateway = gateway && {
+    baseURL: `${gateway.url}/v1`,
+    defaultHeaders: { 'x-portkey-provider': 'openai', 'x-portkey-custom-host': baseURL },
+  };
+  const client = new OpenAI({ baseURL, apiKey: 'fake', fetch, ...viaGateway });
+  const stream = path !== 'json';
+  const gatewayBefore = (await gateway?.ask()) ?? 0;
+  const before = cpuMicros();
+  await inParallel(workers, calls, async () => {
+    const answer = await create.call(client.chat.completions, { model: 'gpt-4.1', messages, stream });
+    let text = stream ? '' : answer.choices[0].message.content;
+    if (stream) for await (const chunk of answer) text += chunk.choices[0]?.delta.content ?? '';
+    assert(text.length > 900);
+  });
+  await flush?.();
+  const used = cpuMicros() - before;
+  if (flush) made[name] = (made[name] ?? 0) + calls;
+  return (used + ((await gateway?.ask()) ?? 0) - gatewayBefore) / calls;
+}
+
+for (const [title, workload] of Object.entries(WORKLOADS)) {
+  const variants = workload.path === 'json' ? { ...VARIANTS, 'Portkey gateway': { gateway: portkey } } : VARIANTS;
+  const { bare, ...others } = await interleave(variants, { ...workload, warmUp: 6 }, (...variant) =>
+    cpuPerCall(workload, ...variant),
+  );
+  const ours = added(others.Faultscope, bare).value;
+  printTable(
+    `${title}: the bare SDK takes ${Math.round(median(bare))} µs of CPU`,
+    Object.entries(others).map(([Variant, samples]) => ({
+      Variant,
+      'Added µs (95% interval)': added(samples, bare).text,
+      'Faultscope ÷ this': /^(bare|Fault)/.test(Variant) ? '' : (ours / added(samples, bare).value).toFixed(2),
+    })),
+  );
+}
+assert.deepEqual(await provider.ask(), made, 'every variant must export one span per call');
+process.exit();
