@@ -1,4 +1,5 @@
 // CPU added to a call, with export on, beside the peers on their default settings.
+// The agent's warning about calls that bypass it is expected: those are the other variants.
 import assert from 'node:assert/strict';
 import { OpenAIInstrumentation as OpenInference } from '@arizeai/openinference-instrumentation-openai';
 import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-proto';
@@ -6,13 +7,13 @@ import { NodeSDK } from '@opentelemetry/sdk-node';
 import { BatchSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
 import { OpenAIInstrumentation as OpenLLMetry } from '@traceloop/instrumentation-openai';
 import OpenAI from 'openai';
-import { added, cpuMicros, inParallel, interleave, median, printTable } from './lib/measure.js';
+import { addedOnAverage, cpuMicros, inParallel, interleave, mean, printTable } from './lib/measure.js';
 import { AGENT, startHelper, startProvider } from './lib/processes.js';
 
 const WORKLOADS = {
-  'JSON call': { path: 'json', calls: 400, workers: 4, rounds: 40 },
-  '200-chunk stream': { path: 'stream', calls: 100, workers: 4, rounds: 40 },
-  'The same, a chunk every millisecond': { path: 'paced', calls: 20, workers: 10, rounds: 30 },
+  'JSON call': { path: 'json', calls: 400, workers: 4, warmUp: 25, rounds: 80 },
+  '200-chunk stream': { path: 'stream', calls: 100, workers: 4, warmUp: 15, rounds: 60 },
+  'The same, a chunk every millisecond': { path: 'paced', calls: 20, workers: 10, warmUp: 3, rounds: 30 },
 };
 const messages = [
   { role: 'system', content: 'You answer questions about orders. '.repeat(10) },
@@ -74,18 +75,18 @@ async function cpuPerCall({ path, calls, workers }, { create = bareCreate, fetch
   return (used + ((await gateway?.ask()) ?? 0) - gatewayBefore) / calls;
 }
 
-for (const [title, workload] of Object.entries(WORKLOADS)) {
+for (const [title, workload] of Object.entries(WORKLOADS).filter(
+  ([, { path }]) => path === (process.argv[2] ?? path),
+)) {
   const variants = workload.path === 'json' ? { ...VARIANTS, 'Portkey gateway': { gateway: portkey } } : VARIANTS;
-  const { bare, ...others } = await interleave(variants, { ...workload, warmUp: 6 }, (...variant) =>
-    cpuPerCall(workload, ...variant),
-  );
-  const ours = added(others.Faultscope, bare).value;
+  const { bare, ...others } = await interleave(variants, workload, (...variant) => cpuPerCall(workload, ...variant));
+  const ours = addedOnAverage(others.Faultscope, bare).value;
   printTable(
-    `${title}: the bare SDK takes ${Math.round(median(bare))} µs of CPU`,
+    `${title}: the bare SDK takes ${Math.round(mean(bare))} µs of CPU`,
     Object.entries(others).map(([Variant, samples]) => ({
       Variant,
-      'Added µs (95% interval)': added(samples, bare).text,
-      'Faultscope ÷ this': /^(bare|Fault)/.test(Variant) ? '' : (ours / added(samples, bare).value).toFixed(2),
+      'Added µs (95% interval)': addedOnAverage(samples, bare).text,
+      'Faultscope ÷ this': /^(bare|Fault)/.test(Variant) ? '' : (ours / addedOnAverage(samples, bare).value).toFixed(2),
     })),
   );
 }

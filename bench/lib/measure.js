@@ -3,6 +3,7 @@ export function quantile(values, share) {
   return sorted[Math.min(sorted.length - 1, Math.floor(share * sorted.length))];
 }
 
+export const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 export const median = (values) => quantile(values, 0.5);
 
 const shuffled = (items) =>
@@ -31,6 +32,14 @@ export function added(samples, base, digits = 0) {
     quantile(differences, share),
   );
   return { value, text: `${value.toFixed(digits)} (${low.toFixed(digits)} to ${high.toFixed(digits)})` };
+}
+
+/** The same by means, for CPU: garbage collections fall in only some rounds, and a median would leave them out. */
+export function addedOnAverage(samples, base) {
+  const differences = samples.map((value, round) => value - base[round]);
+  const value = mean(differences);
+  const margin = 1.96 * Math.sqrt(mean(differences.map((each) => (each - value) ** 2)) / (differences.length - 1));
+  return { value, text: `${value.toFixed(0)} ± ${margin.toFixed(0)}` };
 }
 
 export async function timed(run) {

@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
 import { Circuit, RetryBudget } from '@faultscope/core';
-import type { Span } from '@opentelemetry/api';
 import { BoundedMap } from './call/bounded-map.ts';
 import type { Call } from './call/call.ts';
 import { providerNamer } from './config/provider-name.ts';
@@ -9,7 +8,7 @@ import { ResendLedger } from './exchange/resend-ledger.ts';
 import { EscapeWatch } from './intercept/escape-watch.ts';
 import { underlyingFetch } from './intercept/fetch-wrapper.ts';
 import type { FetchInput } from './intercept/llm-request.ts';
-import { createTelemetry, silentTelemetry, type Telemetry } from './telemetry/telemetry.ts';
+import { type CallSpan, createTelemetry, silentTelemetry, type Telemetry } from './telemetry/telemetry.ts';
 import { Warnings } from './warnings.ts';
 
 /** Everything that the calls under one configuration share. */
@@ -47,7 +46,7 @@ export class Runtime {
     return Runtime.#unregistered;
   }
 
-  send(span: Span | undefined, input: FetchInput, init: RequestInit | undefined): Promise<Response> {
+  send(span: CallSpan | undefined, input: FetchInput, init: RequestInit | undefined): Promise<Response> {
     return EscapeWatch.covered(() => this.telemetry.asParent(span, () => underlyingFetch(input, init)));
   }
 

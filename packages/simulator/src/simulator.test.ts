@@ -8,7 +8,8 @@ beforeAll(async () => {
 });
 afterAll(() => sim.close());
 
-const post = (path, body) => fetch(sim.url + path, { method: 'POST', body: JSON.stringify(body), headers: { authorization: 'Bearer secret' } });
+const post = (path, body) =>
+  fetch(sim.url + path, { method: 'POST', body: JSON.stringify(body), headers: { authorization: 'Bearer secret' } });
 const messages = [{ role: 'user', content: 'Hello' }];
 const chat = (fields) => post('/any/prefix/chat/completions/?key=secret', { model: 'm', messages, ...fields });
 
@@ -22,7 +23,10 @@ it('plays a script given over HTTP, then its standing reply, and lists the reque
 
 it('names the mistake in a script', async () => {
   const response = await post('/simulator/script', { next: [{ fail: 'everything' }] });
-  expect([response.status, (await response.json()).error.message]).toEqual([400, expect.stringContaining('next[0].fail')]);
+  expect([response.status, (await response.json()).error.message]).toEqual([
+    400,
+    expect.stringContaining('next[0].fail'),
+  ]);
 });
 
 it('ends a stream politely without its terminal event, or resets it', async () => {

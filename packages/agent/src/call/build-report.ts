@@ -9,26 +9,9 @@ import {
 } from '@faultscope/core';
 import type { Attempt } from './attempt.ts';
 import type { Call } from './call.ts';
-import type { CallReport, StreamState } from './report.ts';
+import { LiveStreamState } from './live-stream-state.ts';
+import type { CallReport } from './report.ts';
 import type { CallSubject } from './subject.ts';
-
-function liveStreamState(current: () => Attempt | undefined): StreamState {
-  return {
-    startedAt: Date.now(),
-    get requestId() {
-      return current()?.requestId ?? current()?.answer.id;
-    },
-    get receivedTokens() {
-      return current()?.answer.receivedTokens ?? 0;
-    },
-    get partialText() {
-      return current()?.answer.text ?? '';
-    },
-    get completed() {
-      return current()?.answer.complete ?? false;
-    },
-  };
-}
 
 export function openReport(
   subject: CallSubject,
@@ -36,7 +19,7 @@ export function openReport(
   current: () => Attempt | undefined,
 ): CallReport {
   const { target, policy, expectations, streaming } = subject;
-  const report: CallReport = {
+  const report: Omit<CallReport, 'done'> = {
     provider: target.provider,
     model: target.model,
     operation: policy.name ?? subject.operation,
@@ -59,11 +42,10 @@ export function openReport(
     byok: policy.byok ?? false,
     schemaVersion: SPAN_SCHEMA_VERSION,
     attempts: [],
-    done,
   };
-  if (streaming) report.stream = liveStreamState(current);
+  if (streaming) report.stream = new LiveStreamState(current);
   // Hidden, so that a report can be logged or cloned as plain data.
-  return Object.defineProperty(report, 'done', { enumerable: false });
+  return Object.defineProperty(report, 'done', { value: done }) as CallReport;
 }
 
 export function attemptRecord({ subject, startedAt }: Call, attempt: Attempt): AttemptRecord {
@@ -82,7 +64,7 @@ export function attemptRecord({ subject, startedAt }: Call, attempt: Attempt): A
     record.message = scrubMessage(failure.message, {
       body: subject.body,
       answer: answer.text,
-      secrets: subject.secrets,
+      secrets: subject.secrets.flatMap((find) => find()),
     });
   }
   // A request that was turned away used no tokens.
@@ -129,5 +111,5 @@ export function completeReport(call: Call, endedAt: number): void {
     )?.message;
   }
   // A plain copy lets go of the call, and with it the prompt.
-  if (report.stream) report.stream = { ...report.stream };
+  if (report.stream instanceof LiveStreamState) report.stream = report.stream.toJSON();
 }

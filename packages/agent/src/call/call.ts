@@ -1,11 +1,11 @@
-import type { AttemptRecord } from '@faultscope/core';
-import type { Span } from '@opentelemetry/api';
+import type { LlmFailure } from '@faultscope/core';
 import type { Timeouts } from '../config/options.ts';
 import type { Route, Skip } from '../fallback/route.ts';
 import { Answer } from '../formats/answer.ts';
 import { listCall, type Scope } from '../operation.ts';
 import type { Runtime } from '../runtime.ts';
 import { endCallSpan } from '../telemetry/call-span.ts';
+import type { CallSpan } from '../telemetry/telemetry.ts';
 import type { Attempt } from './attempt.ts';
 import { attemptRecord, completeReport, openReport } from './build-report.ts';
 import type { CallReport } from './report.ts';
@@ -17,7 +17,7 @@ export class Call {
   readonly runtime: Runtime;
   readonly subject: CallSubject;
   readonly report: CallReport;
-  readonly span: Span;
+  readonly span: CallSpan;
   readonly startedAt: number = performance.now();
   readonly attempts: Attempt[] = [];
   readonly #done = Promise.withResolvers<CallReport>();
@@ -65,19 +65,23 @@ export class Call {
     return attempt;
   }
 
-  /** Records the attempt and returns the time for the next one, or undefined when there is to be none. */
-  async endAttempt(attempt: Attempt, deadline: number): Promise<number | undefined> {
+  /** Records the attempt, and returns its failure if the policy has one to decide on. */
+  endAttempt(attempt: Attempt): LlmFailure | undefined {
     if (this.report.outcome) return undefined;
     attempt.endedAt ??= performance.now();
-    const record = this.#record(attempt);
+    this.#record(attempt);
     this.#steering.attemptEnded(attempt);
-    if (!attempt.failure || attempt.repaired) return undefined;
+    return attempt.repaired ? undefined : attempt.failure;
+  }
 
-    const { decision, skips } = await this.#steering.afterFailure(attempt, attempt.failure, deadline);
+  /** The time for the attempt after this failed one, or undefined when there is to be none. */
+  async planNext(attempt: Attempt, failure: LlmFailure, deadline: number): Promise<number | undefined> {
+    const record = this.report.attempts.at(-1) ?? {};
+    const { decision, skips } = await this.#steering.afterFailure(attempt, failure, deadline);
     Object.assign(record, decision);
     this.#recordSkips(skips);
     if (decision.decision === 'stop' || !this.enforcing) return undefined;
-    return attempt.endedAt + (decision.decision === 'retry' ? decision.waitMs : 0);
+    return (attempt.endedAt ?? performance.now()) + (decision.decision === 'retry' ? decision.waitMs : 0);
   }
 
   /** The caller left during a wait, so the step that was decided never took place. */
@@ -103,10 +107,8 @@ export class Call {
     this.runtime.callEnded(this);
   }
 
-  #record(attempt: Attempt): AttemptRecord {
-    const record = attemptRecord(this, attempt);
-    this.report.attempts.push(record);
-    return record;
+  #record(attempt: Attempt): void {
+    this.report.attempts.push(attemptRecord(this, attempt));
   }
 
   #recordSkips(skips: readonly Skip[]): void {

@@ -6,7 +6,8 @@ async function attemptUntilSettled(call: Call, transport: Transport): Promise<vo
   for (;;) {
     const attempt = call.beginAttempt();
     await transport.send(attempt);
-    const next = await call.endAttempt(attempt, transport.deadline());
+    const failure = call.endAttempt(attempt);
+    const next = failure && (await call.planNext(attempt, failure, transport.deadline()));
     if (next === undefined) return;
     attempt.discard?.();
     if (!(await transport.waitUntil(next))) return call.abandonWait();

@@ -16,6 +16,6 @@ export interface CallSubject {
   body?: JsonObject;
   /** The same request with another body. */
   withBody?(body: JsonObject): Outgoing;
-  /** Credentials to keep out of messages. */
-  secrets: string[];
+  /** Credentials to keep out of messages. They are looked for only when there is a message. */
+  secrets: (() => string[])[];
 }

@@ -8,5 +8,12 @@ export function providerNamer(providers: Record<string, ProviderOptions> = {}): 
   const bases = Object.entries(providers)
     .flatMap(([name, { baseUrl }]) => (baseUrl ? [{ name, prefix: withSlash(new URL(baseUrl)) }] : []))
     .sort((a, b) => b.prefix.length - a.prefix.length);
-  return (url) => bases.find(({ prefix }) => withSlash(url).startsWith(prefix))?.name ?? providerNameForHost(url.host);
+  const names = new WeakMap<URL, string>();
+  return (url) => {
+    const known = names.get(url);
+    if (known) return known;
+    const name = bases.find(({ prefix }) => withSlash(url).startsWith(prefix))?.name ?? providerNameForHost(url.host);
+    names.set(url, name);
+    return name;
+  };
 }

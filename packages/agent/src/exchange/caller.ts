@@ -1,6 +1,8 @@
+import type { LlmRequest } from '../intercept/llm-request.ts';
+import { LightResponse } from './light-response.ts';
 import { Outlet } from './outlet.ts';
 import { relayedResponse } from './relayed-response.ts';
-import { isTimeoutAbort } from './sdk-resends.ts';
+import { isTimeoutAbort, retryMarker } from './sdk-resends.ts';
 
 export interface Departure {
   at: number;
@@ -16,10 +18,16 @@ const forgottenBodies = new FinalizationRegistry<WeakRef<ReadableStream>>((refer
   if (stream && !stream.locked) stream.cancel().catch(() => {});
 });
 
+function watchIfUnread(response: Response, stream: ReadableStream): void {
+  if (!stream.locked) forgottenBodies.register(response, new WeakRef(stream));
+}
+
 /** The app's side of one fetch: the promise it awaits, the body it reads, and the ways it can leave. */
 export class Caller {
   readonly signal: AbortSignal | undefined;
   readonly startedAt: number = performance.now();
+  /** It is the OpenAI or Anthropic SDK. */
+  readonly takesLightResponse: boolean;
   outlet: Outlet | undefined;
   left: Departure | undefined;
   /** Set by whatever is being waited for, so that leaving ends it at once. */
@@ -27,10 +35,12 @@ export class Caller {
   /** Dropped once used: through it we would keep the Response from ever being collected. */
   #pending: PromiseWithResolvers<Response> | undefined;
 
-  constructor(signal: AbortSignal | undefined, pending: PromiseWithResolvers<Response>) {
-    this.signal = signal;
+  constructor(request: LlmRequest, pending: PromiseWithResolvers<Response>) {
+    this.signal = request.signal;
+    this.takesLightResponse = retryMarker(request) !== undefined;
     this.#pending = pending;
-    signal?.addEventListener('abort', this.#onAbort, { once: true });
+    if (this.signal?.aborted) this.#onAbort();
+    else this.signal?.addEventListener('abort', this.#onAbort, { once: true });
   }
 
   respond(response: Response): void {
@@ -42,11 +52,18 @@ export class Caller {
   open(source: Response, headers?: Record<string, string | null>): Outlet {
     if (this.outlet) return this.outlet;
     this.outlet = new Outlet(
+      this.takesLightResponse ? 'chunks' : 'bytes',
       (reason) => this.#leave(reason, false),
       () => this.#release(),
     );
-    const response = relayedResponse(source, this.outlet.stream, { ...headers, 'content-length': null });
-    forgottenBodies.register(response, new WeakRef(this.outlet.stream));
+    const { stream } = this.outlet;
+    const keepsItsHeaders = !headers && source.status === 200 && !source.headers.has('content-length');
+    const response =
+      this.takesLightResponse && keepsItsHeaders
+        ? new LightResponse(source, stream)
+        : relayedResponse(source, stream, { ...headers, 'content-length': null });
+    // Not at once: what is registered outlives the cheap collections, and most bodies have a reader by then.
+    setImmediate(watchIfUnread, response, stream).unref();
     this.#pending?.resolve(response);
     this.#pending = undefined;
     return this.outlet;

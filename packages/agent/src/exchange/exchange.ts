@@ -12,7 +12,7 @@ export interface Exchange {
   call: Call;
   attempt: Attempt;
   /** The app's current fetch: a resend replaces it. */
-  readonly caller: Caller;
+  caller: Caller;
   callerFormat: WireFormat;
   format: WireFormat;
   translation: AnswerTranslation | undefined;

@@ -30,13 +30,14 @@ export function requestIdOf(headers: Headers): string | undefined {
 export class FetchTransport implements Transport {
   readonly #call: Call;
   readonly #resendContext: ResendContext;
+  readonly #exchanges: Exchange[] = [];
   #request: LlmRequest;
   #caller: Caller;
 
   constructor(call: Call, request: LlmRequest, pending: PromiseWithResolvers<Response>, resendContext: ResendContext) {
     this.#call = call;
     this.#request = request;
-    this.#caller = new Caller(request.signal, pending);
+    this.#caller = new Caller(request, pending);
     this.#resendContext = resendContext;
   }
 
@@ -116,14 +117,11 @@ export class FetchTransport implements Transport {
     caller.interrupt = body.cancel;
     if (caller.left) body.cancel();
     const { outgoing } = attempt.target;
-    const transport = this;
     attempt.answer.onResponse = outgoing?.onResponse;
-    return {
+    const exchange: Exchange = {
       call,
       attempt,
-      get caller() {
-        return transport.#caller;
-      },
+      caller,
       callerFormat: request.endpoint.format,
       format: outgoing?.format ?? request.endpoint.format,
       translation: outgoing?.translate?.(attempt.answer),
@@ -133,11 +131,15 @@ export class FetchTransport implements Transport {
       watchdog,
       failWith: (failure) => this.#failWith(failure, attempt),
     };
+    this.#exchanges.push(exchange);
+    return exchange;
   }
 
   #sendTo({ outgoing }: Target, watchdog: Watchdog | undefined): Promise<Response> | Response {
     const { runtime, span } = this.#call;
-    const { input, init, signal, refusal } = this.#request;
+    const { input, init, signal, refusal, sent } = this.#request;
+    this.#request.sent = undefined;
+    if (sent) return sent;
     if (refusal) return Response.json({ error: { type: 'invalid_request_error', message: refusal } }, { status: 400 });
     if (outgoing)
       return runtime.send(span, outgoing.url.href, { ...outgoing.init, signal: watchdog?.signal ?? signal });
@@ -178,7 +180,8 @@ export class FetchTransport implements Transport {
       if (!this.#call.enforcing) return undefined;
       const pending = Promise.withResolvers<Response>();
       this.#request = resend;
-      this.#caller = new Caller(resend.signal, pending);
+      this.#caller = new Caller(resend, pending);
+      for (const exchange of this.#exchanges) exchange.caller = this.#caller;
       return pending.promise;
     };
     this.#resendContext.ledger.expect(this.#request, window, onResend, () => resolve(false));

@@ -1,41 +1,51 @@
 /** How far we read ahead of the app. It lets a short answer finish, and end its span, even if nobody reads it. */
 const READ_AHEAD_BYTES = 64 * 1024;
 
+type Controller = ReadableByteStreamController | ReadableStreamDefaultController<Uint8Array>;
+
+const sizeOf = (chunk: Uint8Array): number => chunk.byteLength;
+
 /** The body that the app reads while the answer is still arriving. */
 export class Outlet {
   readonly stream: ReadableStream<Uint8Array>;
-  #controller!: ReadableByteStreamController;
+  readonly #copies: boolean;
+  #controller!: Controller;
+  #askAgain: (() => void) | undefined;
   #open = true;
   #resume: (() => void) | undefined;
   #onceDrained: (() => void) | undefined;
   readonly #onEnd: () => void;
 
-  constructor(onCancel: (reason: unknown) => void, onEnd: () => void) {
+  /** A byte stream, like fetch's own, allows readers that bring their own buffer, at the price of a copy of each chunk. */
+  constructor(kind: 'bytes' | 'chunks', onCancel: (reason: unknown) => void, onEnd: () => void) {
     this.#onEnd = onEnd;
-    this.stream = new ReadableStream(
-      {
-        type: 'bytes',
-        start: (controller) => {
-          this.#controller = controller;
-        },
-        pull: () => this.#onPull(),
-        cancel: (reason) => {
-          this.#shut();
-          onCancel(reason);
-        },
+    this.#copies = kind === 'bytes';
+    const source = {
+      start: (controller: Controller): void => {
+        this.#controller = controller;
       },
-      { highWaterMark: READ_AHEAD_BYTES },
-    );
+      pull: () => this.#onPull(),
+      cancel: (reason: unknown): void => {
+        this.#shut();
+        onCancel(reason);
+      },
+    };
+    const highWaterMark = READ_AHEAD_BYTES;
+    this.stream =
+      kind === 'bytes'
+        ? new ReadableStream({ ...source, type: 'bytes' }, { highWaterMark })
+        : new ReadableStream<Uint8Array>(source, { highWaterMark, size: sizeOf });
   }
 
   write(chunk: Uint8Array): void {
     // A byte stream takes over the buffer that it is given, and the chunk's may be shared.
-    if (this.#open && chunk.byteLength > 0) this.#controller.enqueue(new Uint8Array(chunk));
+    if (this.#open && chunk.byteLength > 0) this.#controller.enqueue(this.#copies ? new Uint8Array(chunk) : chunk);
   }
 
   /** Undefined while there is room; else resolves when the app has read some or is gone. */
   room(): Promise<void> | undefined {
     if (!this.#open || (this.#controller.desiredSize ?? 0) > 0) return undefined;
+    this.#askAgain?.();
     return new Promise((resolve) => {
       this.#resume = resolve;
     });
@@ -46,7 +56,7 @@ export class Outlet {
     this.#endOnceDrained(() => {
       this.#shut();
       this.#controller.close();
-      this.#controller.byobRequest?.respond(0);
+      if ('byobRequest' in this.#controller) this.#controller.byobRequest?.respond(0);
     });
   }
 
@@ -63,13 +73,19 @@ export class Outlet {
 
   #endOnceDrained(end: () => void): void {
     this.#onceDrained ??= end;
+    this.#askAgain?.();
     this.#onPull();
   }
 
-  #onPull(): void {
+  /** A stream asks no more until this resolves, which spares a round of promises per chunk while nobody waits on it. */
+  #onPull(): Promise<void> | undefined {
     if (this.#open && this.#controller.desiredSize === READ_AHEAD_BYTES) this.#onceDrained?.();
     this.#resume?.();
     this.#resume = undefined;
+    if (this.#onceDrained) return undefined;
+    return new Promise((resolve) => {
+      this.#askAgain = resolve;
+    });
   }
 
   #shut(): void {

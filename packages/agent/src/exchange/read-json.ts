@@ -5,6 +5,7 @@ import { namedFailure, owesNoAnswer, readWholeBody, unreadableBody } from '../in
 import { repairOutput } from '../inspect/repair-output.ts';
 import { LlmCallError } from '../llm-call-error.ts';
 import type { Exchange } from './exchange.ts';
+import { LightResponse } from './light-response.ts';
 import { translationHidesFailure } from './lost-failure.ts';
 import { TOO_LARGE } from './relay.ts';
 import { relayedResponse } from './relayed-response.ts';
@@ -12,6 +13,7 @@ import { relayedResponse } from './relayed-response.ts';
 const MAX_BUFFERED_BYTES = 16 * 2 ** 20;
 /** Some providers send headers at once and the body minutes later, and an SDK's timeout may end at the headers. */
 const HEADERS_HELD_MS = 100;
+const UTF8 = new TextDecoder();
 const MAX_PARSED_EMBEDDINGS_BYTES = 64 * 1024;
 
 /** Too large to be an error, and parsing the vectors would double the app's own work. */
@@ -63,6 +65,7 @@ export async function readJson(exchange: Exchange): Promise<void> {
   const bytes = await body.readUpTo(MAX_BUFFERED_BYTES);
   clearTimeout(timer);
 
+  let text: string | undefined;
   let changed: string | undefined;
   attempt.deliver = () => {
     const { caller } = exchange;
@@ -70,13 +73,16 @@ export async function readJson(exchange: Exchange): Promise<void> {
       body.cancel();
       return caller.fail(new LlmCallError(attempt.failure ?? TOO_LARGE));
     }
+    const isWhole = !caller.outlet && body.ended && !body.broken;
+    if (isWhole && caller.takesLightResponse && changed === undefined && !responseHeaders && response.status === 200)
+      return caller.respond(new LightResponse(response, bytes, text));
     const final = changed === undefined ? bytes : Buffer.from(changed);
     const headers = {
       ...responseHeaders,
       ...(changed !== undefined && { 'content-length': null }),
       ...(attempt.repaired && { 'x-faultscope-repaired': 'true' }),
     };
-    if (!caller.outlet && body.ended && !body.broken) return caller.respond(relayedResponse(response, final, headers));
+    if (isWhole) return caller.respond(relayedResponse(response, final, headers));
     caller.open(response, headers).write(final);
     if (body.broken) exchange.failWith(body.broken);
     else void body.finish(caller);
@@ -88,7 +94,8 @@ export async function readJson(exchange: Exchange): Promise<void> {
   else if (call.subject.operation === 'embeddings' && bytes.length > MAX_PARSED_EMBEDDINGS_BYTES)
     skimEmbeddings(exchange, bytes);
   else {
-    changed = inspect(exchange, new TextDecoder().decode(bytes));
+    text = UTF8.decode(bytes);
+    changed = inspect(exchange, text);
     if (translationHidesFailure(exchange)) attempt.answer.complete = false;
     if (attempt.answer.complete && attempt.target.outgoing?.translate) changed = translatedBody(exchange, changed);
   }

@@ -24,6 +24,10 @@ export class ResendLedger {
   readonly #expected = new Map<string, Set<Expected>>();
   #count = 0;
 
+  get isEmpty(): boolean {
+    return this.#count === 0;
+  }
+
   expect(request: LlmRequest, window: ResendWindow, onResend: OnResend, onExpired?: () => void): void {
     if (this.#count >= MAX_EXPECTED) {
       onExpired?.();
@@ -50,7 +54,7 @@ export class ResendLedger {
 
   /** Takes the entry that this request is the resend of, if there is one. */
   claim(request: LlmRequest): OnResend | undefined {
-    if (this.#count === 0) return undefined;
+    if (this.isEmpty || request.sent) return undefined;
     const key = keyOf(request);
     const entries = this.#expected.get(key);
     if (!entries) return undefined;

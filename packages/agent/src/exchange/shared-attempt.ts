@@ -39,7 +39,7 @@ export class SharedAttempt {
     const attempt = this.#attempt;
     const { runtime, span, subject } = this.#call;
     subject.body = request.body;
-    subject.secrets.push(...secretsOf(request));
+    subject.secrets.push(() => secretsOf(request));
     attempt.failure = undefined;
     let response: Response;
     try {

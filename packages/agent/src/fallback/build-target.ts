@@ -58,7 +58,8 @@ export async function buildTarget(
   // Both describe the original body.
   headers.delete('content-length');
   headers.delete('idempotency-key');
-  if (!sameProvider) subject.secrets.push(credential, ...Object.values({ ...provider.headers, ...provider.query }));
+  if (!sameProvider)
+    subject.secrets.push(() => [credential, ...Object.values({ ...provider.headers, ...provider.query })]);
 
   const downgraded = listed.rank > (subject.target.listed?.rank ?? listed.rank);
   const contentType = request.streaming ? 'text/event-stream' : 'application/json';

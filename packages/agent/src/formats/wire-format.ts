@@ -16,6 +16,8 @@ export interface WireFormat {
   expectations(request: JsonObject): Expectations;
   readBody(body: JsonObject, answer: Answer): void;
   readEvent(event: JsonObject, answer: Answer): void;
+  /** The text of an event that holds nothing else, without parsing it. Undefined for any other event. */
+  plainText?(data: string): string | undefined;
   /** The frame that makes this format's SDKs throw in mid-stream. */
   errorEvent?(error: JsonObject): string;
 }

@@ -90,7 +90,11 @@ const ENDPOINTS: readonly Endpoint[] = [
   ),
 ];
 
+/** One test, for the many requests that match none of them. */
+const ANY_ENDPOINT = new RegExp(ENDPOINTS.map(({ path }) => path.source).join('|'));
+
 export function endpointAt(path: string): Endpoint | undefined {
+  if (!ANY_ENDPOINT.test(path)) return undefined;
   return ENDPOINTS.find((candidate) => candidate.path.test(path));
 }
 

@@ -35,6 +35,8 @@ export class EscapeWatch {
     if (EscapeWatch.#inFlight > 0 || method !== 'POST' || !endpointAt(pathOf(String(path)))) return;
     const host = URL.parse(String(origin))?.host ?? '';
     if (providerNameForHost(host) === host && !SDK_HEADER.test(String(headers))) return;
+    // There is only one warning to give. A channel cannot be left while it is publishing.
+    queueMicrotask(() => this.stop());
     this.#warnings.once(
       'escaped',
       `An LLM call to ${host} bypassed the agent: its client took fetch before the agent was imported, or uses a fetch of its own. ` +

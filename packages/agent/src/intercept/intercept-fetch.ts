@@ -20,6 +20,7 @@ import {
   secretsOf,
   withBody,
 } from './llm-request.ts';
+import { maySendFirst, sendFirst } from './send-first.ts';
 
 const LANGCHAIN_WARNING =
   'LangChain resent a call that had already been retried; each of its resends gets one attempt. Set `maxRetries: 0` on the model.';
@@ -30,12 +31,27 @@ export function interceptFetch(runtime: Runtime, input: FetchInput, init: Reques
   if (!endpoint) return underlyingFetch(input, init);
 
   const scope = processState.scope.getStore();
-  const passOn = (): Promise<Response> => runtime.send(undefined, input, init);
+  return runtime.warnings.guard('Reading a request', () => maySendFirst(runtime, scope, endpoint, init))
+    ? sendFirst(runtime, input, init, (...request) => readAndStart(runtime, scope, endpoint, ...request))
+    : readAndStart(runtime, scope, endpoint, input, init);
+}
+
+function readAndStart(
+  runtime: Runtime,
+  scope: Scope | undefined,
+  endpoint: Endpoint,
+  input: FetchInput,
+  init: RequestInit | undefined,
+  sent?: Promise<Response>,
+): Promise<Response> {
+  const passOn = (): Promise<Response> => sent ?? runtime.send(undefined, input, init);
   const handle = (text: string | undefined): Promise<Response> => {
     const start =
       text === undefined
         ? undefined
-        : runtime.warnings.guard('Reading a request', () => route(runtime, scope, endpoint, input, init, text));
+        : runtime.warnings.guard('Reading a request', () =>
+            route(runtime, scope, recogniseRequest(endpoint, input, init, text), sent),
+          );
     return (start ?? passOn)();
   };
   const text = runtime.warnings.guard('Reading a request', () => readBodyText(input, init));
@@ -46,13 +62,12 @@ export function interceptFetch(runtime: Runtime, input: FetchInput, init: Reques
 function route(
   runtime: Runtime,
   scope: Scope | undefined,
-  endpoint: Endpoint,
-  input: FetchInput,
-  init: RequestInit | undefined,
-  text: string,
+  recognised: LlmRequest | undefined,
+  sent: Promise<Response> | undefined,
 ): (() => Promise<Response>) | undefined {
-  const recognised = recogniseRequest(endpoint, input, init, text);
-  if (!recognised || recognised.signal?.aborted) return undefined;
+  if (!recognised || (recognised.signal?.aborted && !sent)) return undefined;
+  const { endpoint } = recognised;
+  recognised.sent = sent;
   const mended = endpoint.format.api === 'openai-responses' ? mendForeignIds(recognised.body) : undefined;
   const request = mended && 'body' in mended ? withBody(recognised, mended.body) : recognised;
   const shared = scope?.sharedAttempt;
@@ -92,7 +107,7 @@ function describe(runtime: Runtime, request: LlmRequest, policy: CallPolicy): Ca
     hasIdempotencyKey: request.headers.has('idempotency-key'),
     url,
     body,
-    secrets: secretsOf(request),
+    secrets: [() => secretsOf(request)],
   };
 }
 

@@ -1,4 +1,5 @@
 import { asString, isObject, type JsonObject, parseJson } from '@faultscope/core';
+import { BoundedMap } from '../call/bounded-map.ts';
 import { type Endpoint, endpointAt, MODEL_IN_PATH, pathOf } from './endpoints.ts';
 
 export type FetchInput = string | URL | Request;
@@ -20,9 +21,14 @@ export interface LlmRequest {
   credential: string;
   /** Set when the request must not be sent. The app gets this as a 400. */
   refusal?: string;
+  /** The first attempt, where it left before the request was read. */
+  sent?: Promise<Response>;
 }
 
 export const CREDENTIAL_HEADERS = ['authorization', 'x-api-key', 'api-key', 'x-goog-api-key'];
+
+/** An app calls few addresses. These objects are shared, so they are never changed. */
+const parsedUrls = new BoundedMap((href) => new URL(href), 200);
 
 const isRequest = (input: FetchInput): input is Request => typeof input === 'object' && 'url' in input;
 const urlOf = (input: FetchInput): string => (isRequest(input) ? input.url : String(input));
@@ -69,13 +75,16 @@ export function recogniseRequest(
   init: RequestInit | undefined,
   text: string,
 ): LlmRequest | undefined {
-  const url = new URL(urlOf(input));
+  const url = parsedUrls.get(urlOf(input));
   const body = parseJson(text);
   if (!isObject(body) || !endpoint.accepts(body, url.pathname)) return undefined;
   const request = isRequest(input) ? input : undefined;
-  const headers = new Headers(init?.headers ?? request?.headers);
+  const given = init?.headers ?? request?.headers;
+  // The OpenAI and Anthropic SDKs make new headers for each request, so theirs need no copy.
+  const headers = given instanceof Headers && given.has('x-stainless-retry-count') ? given : new Headers(given);
   const streamsByPath =
-    /:stream|-stream\/?$/.test(url.pathname) || headers.get('ai-language-model-streaming') === 'true';
+    /:stream|-stream\/?$/.test(url.pathname) ||
+    (endpoint.format.api === 'other' && headers.get('ai-language-model-streaming') === 'true');
   return {
     endpoint,
     url,

@@ -1,40 +1,65 @@
-import { GEN_AI_ATTRIBUTES as GEN_AI, knownProviderNamed, LLM_ATTRIBUTES } from '@faultscope/core';
+import { GEN_AI_ATTRIBUTES as GEN_AI, knownProviderNamed, LLM_ATTRIBUTES as LLM } from '@faultscope/core';
 import { type Attributes, SpanStatusCode } from '@opentelemetry/api';
 import type { Call } from '../call/call.ts';
 
-const REPORT_FIELDS = Object.entries(LLM_ATTRIBUTES) as [keyof typeof LLM_ATTRIBUTES, string][];
-
+// Written out, as a loop over the names would turn the object into a hash table, which is slow to fill and to export.
 function callAttributes({ report, subject, attemptForApp }: Call): Attributes {
-  const attributes: Attributes = {};
-  const set = (name: string, value: Attributes[string]): void => {
-    if (value !== undefined) attributes[name] = value;
+  const attributes: Attributes = {
+    [LLM.schemaVersion]: report.schemaVersion,
+    [LLM.provider]: report.provider,
+    [LLM.model]: report.model,
+    [LLM.requestedProvider]: report.requestedProvider,
+    [LLM.requestedModel]: report.requestedModel,
+    [LLM.operation]: report.operation,
+    [LLM.operationType]: report.operationType,
+    [LLM.outcome]: report.outcome,
+    [LLM.errorCategory]: report.errorCategory,
+    [LLM.inputTokensEstimated]: report.inputTokensEstimated,
+    [LLM.outputTokensReceived]: report.outputTokensReceived,
+    [LLM.streaming]: report.streaming,
+    [LLM.fallbackUsed]: report.fallbackUsed,
+    [LLM.downgraded]: report.downgraded,
+    [LLM.retryCount]: report.retryCount,
+    [LLM.latencyMs]: report.latencyMs,
+    [LLM.mode]: report.mode,
+    [LLM.account]: report.account,
+    [LLM.byok]: report.byok,
+    [GEN_AI.operation]: subject.operation,
+    [GEN_AI.provider]: knownProviderNamed(report.provider)?.otelName ?? report.provider,
+    [GEN_AI.requestModel]: report.requestedModel,
   };
-  for (const [field, name] of REPORT_FIELDS) if (field !== 'attempts') set(name, report[field]);
+  if (report.requestId !== undefined) attributes[LLM.requestId] = report.requestId;
+  if (report.requestedClass !== undefined) attributes[LLM.requestedClass] = report.requestedClass;
+  if (report.servedClass !== undefined) attributes[LLM.servedClass] = report.servedClass;
+  if (report.firstContentMs !== undefined) attributes[LLM.firstContentMs] = report.firstContentMs;
+  if (report.errorReason !== undefined) attributes[LLM.errorReason] = report.errorReason;
+  if (report.errorMessage !== undefined) attributes[LLM.errorMessage] = report.errorMessage;
+  if (report.repaired !== undefined) attributes[LLM.repaired] = report.repaired;
+  if (report.inspectionAbandoned !== undefined) attributes[LLM.inspectionAbandoned] = report.inspectionAbandoned;
+  if (report.errorCategory !== 'none') attributes['error.type'] = report.errorCategory;
   if (report.attempts.some((record) => record.category || record.skipped))
-    set(LLM_ATTRIBUTES.attempts, JSON.stringify(report.attempts));
+    attributes[LLM.attempts] = JSON.stringify(report.attempts);
 
   const answer = attemptForApp?.answer;
-  set(GEN_AI.operation, subject.operation);
-  set(GEN_AI.provider, knownProviderNamed(report.provider)?.otelName ?? report.provider);
-  set(GEN_AI.requestModel, report.requestedModel);
-  set(GEN_AI.responseModel, answer?.model);
-  set(GEN_AI.responseId, answer?.id);
-  set(GEN_AI.finishReasons, answer?.finishReason ? [answer.finishReason] : undefined);
-  set(GEN_AI.inputTokens, answer?.inputTokens);
-  set(GEN_AI.outputTokens, answer?.complete ? answer.outputTokens : undefined);
-  set(GEN_AI.cacheReadTokens, answer?.cacheReadTokens);
-  set(GEN_AI.cacheWriteTokens, answer?.cacheWriteTokens);
+  if (answer?.model) attributes[GEN_AI.responseModel] = answer.model;
+  if (answer?.id) attributes[GEN_AI.responseId] = answer.id;
+  if (answer?.finishReason) attributes[GEN_AI.finishReasons] = [answer.finishReason];
+  if (answer?.inputTokens !== undefined) attributes[GEN_AI.inputTokens] = answer.inputTokens;
+  if (answer?.outputTokens !== undefined && answer.complete) attributes[GEN_AI.outputTokens] = answer.outputTokens;
+  if (answer?.cacheReadTokens !== undefined) attributes[GEN_AI.cacheReadTokens] = answer.cacheReadTokens;
+  if (answer?.cacheWriteTokens !== undefined) attributes[GEN_AI.cacheWriteTokens] = answer.cacheWriteTokens;
+
   const url = attemptForApp?.target.outgoing?.url ?? subject.url;
-  set('server.address', url?.hostname);
-  set('server.port', url && Number(url.port || (url.protocol === 'https:' ? 443 : 80)));
-  if (report.errorCategory !== 'none') set('error.type', report.errorCategory);
+  if (!url) return attributes;
+  attributes['server.address'] = url.hostname;
+  attributes['server.port'] = Number(url.port || (url.protocol === 'https:' ? 443 : 80));
   return attributes;
 }
 
 export function endCallSpan(call: Call, endedAt: number): void {
-  const { span, report } = call;
-  span.setAttributes(callAttributes(call));
-  if (report.errorCategory !== 'none') span.setStatus({ code: SpanStatusCode.ERROR, message: report.errorMessage });
+  const { errorCategory, errorMessage } = call.report;
+  const status =
+    errorCategory === 'none' ? { code: SpanStatusCode.UNSET } : { code: SpanStatusCode.ERROR, message: errorMessage };
   // From the wall clock: the monotonic one drifts from it in a long-lived or frozen process.
-  span.end(Date.now() - (performance.now() - endedAt));
+  call.span.end(callAttributes(call), status, Date.now() - (performance.now() - endedAt));
 }

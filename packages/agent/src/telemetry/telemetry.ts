@@ -1,26 +1,31 @@
 import { AGENT_SCOPE, RESOURCE_ATTRIBUTES } from '@faultscope/core';
 import {
+  type Attributes,
   INVALID_SPAN_CONTEXT,
-  ROOT_CONTEXT,
-  type Span,
+  type SpanContext,
   SpanKind,
-  TraceFlags,
+  type SpanStatus,
   type TracerProvider,
   trace,
 } from '@opentelemetry/api';
 import { resourceFromAttributes } from '@opentelemetry/resources';
-import { AlwaysOnSampler, TracerProvider as PrivateProvider, RandomIdGenerator } from '@opentelemetry/sdk-trace';
 import type { Settings } from '../config/settings.ts';
 import type { Warnings } from '../warnings.ts';
 import { activeContext, withContext } from './app-context.ts';
 import { ExportQueue, type ExportStats } from './export-queue.ts';
 import { OtlpClient } from './otlp-client.ts';
+import { newSpanContext, recordSpan } from './span-record.ts';
 import { traceHttp } from './trace-http.ts';
 
+export interface CallSpan {
+  spanContext(): SpanContext;
+  end(attributes: Attributes, status: SpanStatus, endMs: number): void;
+}
+
 export interface Telemetry {
-  startSpan(name: string): Span;
+  startSpan(name: string): CallSpan;
   /** Runs a request as a child of its call's span, where the two end up in the same place. */
-  asParent<T>(span: Span | undefined, run: () => T): T;
+  asParent<T>(span: Pick<CallSpan, 'spanContext'> | undefined, run: () => T): T;
   /** Gives an operation's calls and other fetches one trace, in an app that has no tracing of its own. */
   inOneTrace<T>(run: () => T): T;
   flush(): Promise<void>;
@@ -31,7 +36,7 @@ export interface Telemetry {
 }
 
 export const silentTelemetry: Telemetry = {
-  startSpan: () => trace.wrapSpanContext(INVALID_SPAN_CONTEXT),
+  startSpan: () => ({ spanContext: () => INVALID_SPAN_CONTEXT, end: () => {} }),
   asParent: (_span, run) => run(),
   inOneTrace: (run) => run(),
   flush: async () => {},
@@ -42,7 +47,7 @@ export const silentTelemetry: Telemetry = {
 };
 
 const asParent: Telemetry['asParent'] = (span, run) =>
-  span ? withContext(trace.setSpan(activeContext(), span), run) : run();
+  span ? withContext(trace.setSpanContext(activeContext(), span.spanContext()), run) : run();
 
 function appTelemetry(provider: TracerProvider & { forceFlush?: () => Promise<void> }, warnings: Warnings): Telemetry {
   const tracer = provider.getTracer(AGENT_SCOPE);
@@ -50,7 +55,13 @@ function appTelemetry(provider: TracerProvider & { forceFlush?: () => Promise<vo
     provider.forceFlush?.().catch((error: unknown) => warnings.fault('Flushing the tracer provider', error));
   return {
     ...silentTelemetry,
-    startSpan: (name) => tracer.startSpan(name, { kind: SpanKind.CLIENT }, activeContext()),
+    startSpan(name) {
+      const span = tracer.startSpan(name, { kind: SpanKind.CLIENT }, activeContext());
+      return {
+        spanContext: () => span.spanContext(),
+        end: (attributes, status, endMs) => span.setAttributes(attributes).setStatus(status).end(endMs),
+      };
+    },
     asParent,
     flush,
     shutdown: flush,
@@ -64,34 +75,16 @@ function privateTelemetry(settings: Settings, warnings: Warnings): Telemetry {
     [RESOURCE_ATTRIBUTES.release]: settings.release,
   });
   const queue = new ExportQueue(new OtlpClient(settings.tracesUrl, settings.token), warnings, settings.maxQueuedSpans);
-  const tracer = new PrivateProvider({ resource, sampler: new AlwaysOnSampler(), spanProcessors: [queue] }).getTracer(
-    AGENT_SCOPE,
-  );
+  const enqueue = queue.onEnd.bind(queue);
   const stopTracingHttp = settings.traceHttp
     ? warnings.guard('Starting traceHttp', () => traceHttp(resource, queue, warnings))
     : undefined;
-  const ids = new RandomIdGenerator();
   return {
-    startSpan(name) {
-      // Only the parent is taken from the app's context, so that neither its sampling nor its suppression applies.
-      const parent = trace.getSpan(activeContext());
-      return tracer.startSpan(
-        name,
-        { kind: SpanKind.CLIENT },
-        parent ? trace.setSpan(ROOT_CONTEXT, parent) : ROOT_CONTEXT,
-      );
-    },
+    startSpan: (name) => recordSpan(name, trace.getSpanContext(activeContext()), resource, enqueue),
     asParent: stopTracingHttp ? asParent : silentTelemetry.asParent,
     inOneTrace(run) {
       if (!stopTracingHttp || trace.getSpan(activeContext())) return run();
-      return asParent(
-        trace.wrapSpanContext({
-          traceId: ids.generateTraceId(),
-          spanId: ids.generateSpanId(),
-          traceFlags: TraceFlags.SAMPLED,
-        }),
-        run,
-      );
+      return asParent({ spanContext: () => newSpanContext() }, run);
     },
     flush: () => queue.forceFlush(),
     flushAtExit: () => queue.flushAtExit(),

@@ -1,5 +1,6 @@
 import { asArray, asNumber, asObject, asObjects, asString, type JsonObject } from '@faultscope/core';
 import type { Answer } from '../answer.ts';
+import { plainTextReader } from '../plain-text.ts';
 import { namedFrame } from '../sse.ts';
 import type { Expectations, WireFormat } from '../wire-format.ts';
 
@@ -88,5 +89,8 @@ export const anthropic: WireFormat = {
   expectations,
   readBody,
   readEvent,
+  plainText: plainTextReader(
+    /\{"type":"content_block_delta","index":\d+,"delta":\{"type":"text_delta","text":TEXT\} *\} */,
+  ),
   errorEvent: (error) => namedFrame({ type: 'error', error }),
 };

@@ -9,6 +9,7 @@ import {
   type JsonObject,
 } from '@faultscope/core';
 import type { Answer } from '../answer.ts';
+import { plainTextReader } from '../plain-text.ts';
 import { dataFrame } from '../sse.ts';
 import type { Expectations, WireFormat } from '../wire-format.ts';
 
@@ -110,5 +111,8 @@ export const openaiChat: WireFormat = {
   expectations,
   readBody,
   readEvent,
+  plainText: plainTextReader(
+    /\{(?:"(?:id|model|service_tier|system_fingerprint)":(?:"[^"\\]*"|null),|"object":"chat\.completion\.chunk",|"created":\d+,)*"choices":\[\{"index":0,"delta":\{"content":TEXT\}(?:,"logprobs":null)?,"finish_reason":null\}\](?:,"usage":null|,"obfuscation":"[^"\\]*")*\}/,
+  ),
   errorEvent: (error) => dataFrame({ error }),
 };

@@ -1,5 +1,6 @@
 import { asNumber, asObject, asObjects, asString, type JsonObject } from '@faultscope/core';
 import type { Answer } from '../answer.ts';
+import { plainTextReader } from '../plain-text.ts';
 import { namedFrame } from '../sse.ts';
 import type { Expectations, WireFormat } from '../wire-format.ts';
 
@@ -104,5 +105,8 @@ export const openaiResponses: WireFormat = {
   expectations,
   readBody,
   readEvent,
+  plainText: plainTextReader(
+    /\{"type":"response\.output_text\.delta",(?:"(?:sequence_number|output_index|content_index)":\d+,|"item_id":"[^"\\]*",)*"delta":TEXT(?:,"(?:sequence_number|output_index)":\d+|,"(?:item_id|obfuscation)":"[^"\\]*"|,"logprobs":\[\])*\}/,
+  ),
   errorEvent: (error) => namedFrame({ type: 'error', sequence_number: 0, error: { code: error.type, ...error } }),
 };
