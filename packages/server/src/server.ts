@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { openStore, type StoreOptions } from '@faultscope/store/open';
 import { getRequestListener } from '@hono/node-server';
 import type { Logger } from 'pino';
-import { checkTokens, type Tokens } from './access/access.ts';
+import { checkTokens, isLoopback, type Tokens } from './access/access.ts';
 import { AlertEngine } from './alerts/engine.ts';
 import { Lease } from './alerts/lease.ts';
 import type { Config } from './config/load-config.ts';
@@ -85,6 +85,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       getRequestListener(app.fetch, { overrideGlobalObjects: false }),
     );
     const url = await listen(server, options.port, options.host);
+    if (!config.url && !isLoopback(options.host) && Object.keys(config.channels).length > 0)
+      log.warn(`links in notifications will point to ${url}: set "url" in the config file`);
     alerts.start();
     return {
       url,

@@ -39,6 +39,8 @@ export async function startEngine(
   const address = url === undefined ? undefined : URL.parse(url);
   if (address === null || (address && !/^https?:$/.test(address.protocol)))
     throw new Error('The ClickHouse URL must look like http://user:password@host:8123/database');
+  if (address && /%(?![0-9a-f]{2})/i.test(address.username + address.password))
+    throw new Error('The user and password in the ClickHouse URL must be percent-encoded: write % as %25');
   if (cluster && !address) throw new Error('A cluster needs --clickhouse-url: the embedded engine does not replicate.');
   if (cluster && !/^[\w{}-]+$/.test(cluster)) throw new Error(`"${cluster}" is not a cluster name`);
   const name = address?.pathname.replaceAll('/', '') || DEFAULT_DATABASE;

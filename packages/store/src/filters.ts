@@ -18,7 +18,11 @@ export interface TimeRange {
   to: number;
 }
 
-export type Filters = TimeRange & Partial<Record<Dimension, string>>;
+export type Filters = TimeRange &
+  Partial<Record<Dimension, string>> & {
+    /** An alert rule's filters, which can have several values. */
+    among?: Partial<Record<Dimension, string[]>>;
+  };
 
 /** The caller's mistake, with a message that can be shown to them. */
 export class FilterError extends Error {

@@ -29,6 +29,8 @@ export interface View {
   range: string;
   /** Another page under the same range and filters. */
   link(path: string, changes?: Changes): string;
+  /** The calls behind a figure that counts whole calls. */
+  linkToCalls(changes?: Changes): string;
   /** This page with some parameters changed. */
   here(changes: Changes): string;
 }
@@ -59,6 +61,11 @@ async function frame(
     filters,
     range: params.get('range') ?? defaultRange,
     link: (to, changes) => linkTo(to, params, changes),
+    linkToCalls: (changes) =>
+      linkTo('/calls', params, {
+        ...changes,
+        match: (filters.provider ?? filters.model ?? filters.category) && 'requested',
+      }),
     here: (changes) => withChanges(path, params, changes),
   };
   const hasData = (await queryLastCallTime(db)) !== undefined;

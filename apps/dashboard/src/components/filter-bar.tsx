@@ -21,7 +21,9 @@ export function FilterBar({ facets }: { facets: Facets }): ReactNode {
             <select aria-label={name} value={value} onChange={(event) => change({ [name]: event.target.value })}>
               <option value="">Any {name}</option>
               {[...new Set([...choices[name], value])].filter(Boolean).map((choice) => (
-                <option key={choice}>{choice}</option>
+                <option key={choice} value={choice}>
+                  {choice}
+                </option>
               ))}
             </select>
           </label>

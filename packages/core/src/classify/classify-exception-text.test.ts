@@ -41,7 +41,7 @@ it.each([
 });
 
 it("neither reads nor keeps the text of the app's own exception", () => {
-  expect(classify('pydantic.ValidationError', 'Bad value: you exceeded your current quota')).toMatchObject({
+  expect(classify('pydantic.ValidationError', 'Bad value: HTTP 404, you exceeded your current quota')).toMatchObject({
     category: 'unknown',
     message: 'The client threw ValidationError',
   });

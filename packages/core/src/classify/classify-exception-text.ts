@@ -12,7 +12,9 @@ export interface ExceptionText {
 }
 
 const MAX_READ_LENGTH = 8192;
-const STATUS_IN_TEXT = /(?:^|(?:Error|Exception): |(?:error|status)[ _]?code\W{1,3}|HTTP |error ')([45]\d\d)\b/i;
+const STATUS_AT_START = /^(?:[\w.]+: )?(?:Error code: )?([45]\d\d)\b/;
+const CLIENT_EXCEPTION = /api\w*error|(openai|http\w*|client|server|response)(error|exception)/i;
+const STATUS_IN_TEXT = /(?:(?:error|status)[ _]?code\W{1,3}|HTTP |error ')([45]\d\d)\b/i;
 const BOTO_ERROR = /An error occurred \((\w+)\) when calling the \w+ operation[^:]*: (.*)/s;
 
 /** The status that each of the SDKs' exception classes stands for. */
@@ -62,10 +64,9 @@ export function classifyExceptionText(exception: ExceptionText, now: number): { 
   const [, botoCode, botoMessage] = BOTO_ERROR.exec(text) ?? [];
   const codes = [botoCode ?? [], exception.types].flat().map((type) => type.replace(/^.*\./, ''));
   const plainCodes = codes.map((code) => code.toLowerCase().replaceAll('_', ''));
-  const named =
-    exception.status !== undefined && exception.status >= 400
-      ? exception.status
-      : Number(STATUS_IN_TEXT.exec(text)?.[1]);
+  const isFromClient = codes.length === 0 || codes.some((code) => CLIENT_EXCEPTION.test(code));
+  const inText = STATUS_AT_START.exec(text) ?? (isFromClient ? STATUS_IN_TEXT.exec(text) : null);
+  const named = exception.status !== undefined && exception.status >= 400 ? exception.status : Number(inText?.[1]);
   const status = named || STATUS_OF_TYPE.find(([type]) => plainCodes.some((code) => type.test(code)))?.[1];
 
   const transport = status
@@ -74,8 +75,7 @@ export function classifyExceptionText(exception: ExceptionText, now: number): { 
   if (transport) return { failure: createFailure(transport[1], transport[2], codes[0] ?? transport[2]) };
   // Any other exception is the app's own, or a parser's, and its message could quote a prompt or an answer.
   const unknown = createFailure('unknown', 'exception', `The client threw ${codes[0] ?? 'an exception'}`);
-  if (!status && !codes.some((code) => /api\w*error|openaierror/i.test(code)) && codes.length > 0)
-    return { failure: unknown };
+  if (!status && !isFromClient) return { failure: unknown };
 
   const body = bodyIn(text) ?? {
     message: botoMessage ?? text.replace(/^(Error code: )?[45]\d\d\b[ -]*/, ''),

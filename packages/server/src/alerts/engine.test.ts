@@ -1,9 +1,10 @@
-import { loadRecords, queryIncidents } from '@faultscope/store';
+import { loadRecords, queryIncidentDetail, queryIncidents } from '@faultscope/store';
 import { pino } from 'pino';
 import { Webhook } from 'standardwebhooks';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { aCall, aRerouted } from '../../../store/src/testing/calls.ts';
 import { useStore } from '../../../store/src/testing/stores.ts';
+import { BUILT_IN_RULES } from '../config/built-in-rules.ts';
 import { parseConfig } from '../config/load-config.ts';
 import { startReceiver } from '../testing/receiver.ts';
 import { AlertEngine } from './engine.ts';
@@ -146,6 +147,43 @@ describe('the other rules', () => {
       `resolved ${rule}`,
       'recovered',
     ]);
+  });
+
+  it.each([
+    ['thin', 1, 1],
+    ['itself an outage', 30, 0],
+  ])('pages for an outage when the baseline is %s', async (_, failed, ok) => {
+    await add(failed + ok, (index) => aCall({ error_category: index < failed ? 'timeout' : 'none' }), 60 * MINUTE);
+    await add(100, (index) => aCall({ error_category: index < 95 ? 'provider_unavailable' : 'none' }));
+    await engineWith().after(1000);
+    expect(events()).toEqual(['opened failure_rate']);
+  });
+
+  it.each([
+    ['{}', failing('provider_unavailable'), failing('rate_limited')],
+    ['{}', () => aRerouted('rate_limited'), failing('rate_limited')],
+    ['{ mine: { filters: { operation: checkout } } }', failing('unknown', { operation: 'checkout' }), () => aCall()],
+  ])('claims no recovery until the calls that failed succeed (%#)', async (rules, before, after) => {
+    await add(12, before);
+    await engineWith(rules).after(1000);
+    now += 6 * MINUTE;
+    await add(5, after);
+    await engineWith(rules).after(1000);
+    expect(await incidents()).toMatchObject([{ resolution: 'traffic_stopped' }]);
+  });
+
+  it("does not blame the fallback for the time that the first target's failure took", async () => {
+    await add(50, () => aCall({ provider: 'anthropic', first_content_ms: 300 }), 60 * MINUTE);
+    await add(25, () => aRerouted('timeout', { first_content_ms: 5300 }));
+    await engineWith().after(1000);
+    expect(events()).toEqual(['opened failure_rate']);
+  });
+
+  it('shows on its page only the failures that the rule counted', async () => {
+    await add(42, (index) => aCall({ error_category: index < 12 ? 'provider_unavailable' : 'rate_limited' }));
+    await engineWith().after(1000);
+    const detail = await queryIncidentDetail(store.reader, (await incidents())[0], BUILT_IN_RULES.failure_rate, now);
+    expect(detail).toMatchObject({ affected: [{ calls: 12 }], messages: [{ category: 'provider_unavailable' }] });
   });
 
   it('notices a silent service only when switched on', async () => {

@@ -96,12 +96,19 @@ export class AlertEngine {
 
     const commands = await loadRecords(db, 'command');
     for (const command of commands) {
-      const incident = command.action === 'test' ? undefined : incidents.get(command.incident);
-      if (incident) incidents.set(incident.id, afterCommand(incident, command, now));
-      if (command.action === 'test') deliveries.push(newDelivery(command.channel, 'test', testIncident(now), now));
+      if (command.action === 'test') {
+        deliveries.push(newDelivery(command.channel, 'test', testIncident(now), now));
+        continue;
+      }
+      const incident =
+        incidents.get(command.incident) ?? (await loadRecords(db, 'incident', { id: command.incident }))[0];
+      if (!incident) continue;
+      if (!stored.has(incident.id)) stored.set(incident.id, incident);
+      incidents.set(incident.id, afterCommand(incident, command, now));
     }
 
     const rules = config.rules.filter((rule) => rule.enabled);
+    let allEvaluated = true;
     // Fallback share comes last, so that it sees the incidents that would explain it.
     for (const rule of rules.toSorted(
       (a, b) => Number(a.kind === 'fallback_share') - Number(b.kind === 'fallback_share'),
@@ -109,6 +116,7 @@ export class AlertEngine {
       const changed = await this.#evaluator
         .evaluate(rule, [...incidents.values()], now)
         .catch((err: unknown) => log.error({ err, rule: rule.name }, 'a rule could not be evaluated'));
+      allEvaluated &&= Array.isArray(changed);
       for (const incident of changed ?? []) incidents.set(incident.id, incident);
     }
 
@@ -126,7 +134,7 @@ export class AlertEngine {
       { incident: changed, delivery: deliveries, command: commands.map((command) => ({ ...command, done: true })) },
       now,
     );
-    this.evaluatedAt = now;
+    if (allEvaluated) this.evaluatedAt = now;
     await this.#dispatcher.dispatch();
   }
 }

@@ -55,12 +55,12 @@ export class Evaluator {
     const lastSeen = Date.parse(incident.last_seen_at);
     const current = measured && measured.lastMs > lastSeen ? withMeasurement(incident, measured) : incident;
     if (persists(rule, measured, incident.baseline, now)) return current;
-    // Recovery is claimed only on evidence. For a count, quiet alone could also mean that nobody is calling.
+    // Recovery is claimed only on evidence. Quiet alone could also mean that nobody is calling, or that calls fail otherwise.
     const since = measured ? now - rule.windowMs : lastSeen;
     const recovered =
-      rule.kind === 'count'
-        ? await hasSucceededSince(this.#db, scopeOf(incident), current.models, since)
-        : measured !== undefined;
+      rule.kind === 'silence' || rule.kind === 'first_content'
+        ? measured !== undefined
+        : await hasSucceededSince(this.#db, rule, scopeOf(incident), current.models, since);
     return resolved(current, recovered ? 'recovered' : 'traffic_stopped', now);
   }
 

@@ -12,11 +12,12 @@ const TITLES: Partial<Record<LlmErrorCategory, string>> = {
   model_not_found: 'Model not found',
 };
 
-export const RESOLUTION_NOTES: Record<NonNullable<Incident['resolution']>, string> = {
-  recovered: 'Recovered: calls are succeeding again.',
-  traffic_stopped: 'Traffic stopped. No call has succeeded since, so the cause may still be there.',
-  rule_removed: 'The rule was switched off or removed. The cause may still be there.',
-};
+function resolutionNote({ kind, models }: Incident, resolution: NonNullable<Incident['resolution']>): string {
+  if (resolution === 'rule_removed') return 'The rule was switched off or removed. The cause may still be there.';
+  if (resolution === 'recovered')
+    return kind === 'silence' ? 'The service is making calls again.' : 'Recovered: calls are succeeding again.';
+  return `Traffic stopped, moved, or fails in another way. No call to ${models.slice(0, 3).join(' or ')} has succeeded since, so the cause may still be there.`;
+}
 
 const percent = (share: number): string => `${Number((share * 100).toFixed(1))}%`;
 const seconds = (ms: number): string => `${Number((ms / 1000).toFixed(1))} s`;
@@ -122,10 +123,7 @@ export function withMeasurement(incident: Incident, measured: Measurement): Inci
 }
 
 export function resolved(incident: Incident, resolution: NonNullable<Incident['resolution']>, now: number): Incident {
-  const note =
-    incident.kind === 'silence' && resolution === 'recovered'
-      ? 'The service is making calls again.'
-      : RESOLUTION_NOTES[resolution];
+  const note = resolutionNote(incident, resolution);
   return withEvent(incident, 'resolved', note, now, { state: 'resolved', resolution, resolved_at: iso(now) });
 }
 

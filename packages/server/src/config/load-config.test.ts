@@ -56,3 +56,13 @@ it('reads quoted numbers', () => {
     { input: 0.1, output: 2 },
   ]);
 });
+
+it.each([
+  ['secret:whsec_HIDDEN', /line 1: channels.a.secret…: unknown setting/],
+  ['secret: *HIDDEN', /line 1: a value that starts with \* needs quotes/],
+  [`secret: $${'{HIDDEN}'}`, /line 1: inside braces/],
+])('does not print the secret in %s', (entry, message) => {
+  const parse = () => parseConfig(`channels: { a: { type: webhook, url: "http://localhost", ${entry} } }`, 'f', {});
+  expect(parse).toThrow(message);
+  expect(parse).not.toThrow(/HIDDEN/);
+});

@@ -11,6 +11,9 @@ export interface Config extends Omit<ConfigFile, 'rules'> {
 type Path = readonly PropertyKey[];
 type Fail = (path: Path, problem: string) => never;
 
+/** With no space after its colon, a value is read as part of its key. */
+const withoutValue = (key: PropertyKey): string => String(key).replace(/[:=\s].*/s, '…');
+
 function resolveRule(name: string, file: ConfigFile, fail: Fail): Rule {
   const given = Object.hasOwn(file.rules, name) ? (file.rules[name] ?? {}) : {};
   const builtIn = Object.hasOwn(BUILT_IN_RULES, name) ? BUILT_IN_RULES[name] : undefined;
@@ -57,12 +60,24 @@ export function parseConfig(source: string, fileName: string, env: NodeJS.Proces
         ? parent.items.find((pair) => isScalar(pair.key) && String(pair.key.value) === key)?.key
         : undefined;
     });
-    return failAt(keys.findLast(isNode)?.range?.[0] ?? 0, `${path.join('.') || 'the file'}: ${problem}`);
+    return failAt(
+      keys.findLast(isNode)?.range?.[0] ?? 0,
+      `${path.map(withoutValue).join('.') || 'the file'}: ${problem}`,
+    );
   };
 
   const [syntax] = document.errors;
-  if (syntax) failAt(syntax.pos[0], syntax.message.replace(/: ".*/s, ''));
+  if (syntax)
+    failAt(
+      syntax.pos[0],
+      source[syntax.pos[0] - 1] === '$'
+        ? 'inside braces, a value with a variable needs quotes'
+        : syntax.message.replace(/: ".*/s, ''),
+    );
   visit(document, {
+    Alias(_key, node) {
+      if (!node.resolve(document)) failAt(node.range?.[0] ?? 0, 'a value that starts with * needs quotes');
+    },
     Scalar(_key, node) {
       if (typeof node.value !== 'string') return;
       node.value = node.value.replace(

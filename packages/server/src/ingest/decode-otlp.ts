@@ -50,7 +50,8 @@ function attributesOf(holder: unknown): Attributes {
   const attributes = new Map<string, unknown>();
   for (const entry of asArray(asObject(holder).attributes)) {
     const { key, value } = asObject(entry);
-    if (typeof key === 'string' && isObject(value)) attributes.set(key, attributeValue(value));
+    if (typeof key === 'string' && isObject(value) && Object.keys(value).length > 0)
+      attributes.set(key, attributeValue(value));
   }
   return attributes;
 }

@@ -1,6 +1,6 @@
 import { type Database, sqlText, sqlTime } from '../database.ts';
-import type { Dimension, TimeRange } from '../filters.ts';
-import { columnOf, type Grain, inRange } from '../queries/conditions.ts';
+import type { TimeRange } from '../filters.ts';
+import { amongConditions, columnOf, type Grain, inRange } from '../queries/conditions.ts';
 import type { Measurement, Rule, RuleKind, Scope } from './model.ts';
 
 interface Metric {
@@ -28,7 +28,8 @@ const METRICS: Record<RuleKind, Metric> = {
   fallback_share: { grain: 'calls', rows: 'is_call', counted: 'fallback_used', value: 'count / total', scope: ACCOUNT },
   first_content: {
     grain: 'attempts',
-    rows: 'is_call AND first_content_ms IS NOT NULL',
+    // The time runs from the call's start, so after a failure it is not the answering provider's.
+    rows: "is_call AND first_content_ms IS NOT NULL AND first_failure = 'none'",
     counted: 'true',
     value: 'quantileExact(0.95)(first_content_ms)',
     scope: ACCOUNT,
@@ -40,14 +41,12 @@ const MAX_SCOPES = 1000;
 
 function select(db: Database, rule: Rule, where: string): Promise<Measurement[]> {
   const { grain, rows, value, scope, ...metric } = METRICS[rule.kind];
-  const matches = (name: string, values: string[]): string =>
-    `${columnOf(name as Dimension, grain)} IN (${values.map(sqlText).join(', ')})`;
   // A category or outcome picks what counts, and must not shrink the total that a rate divides by.
   const narrowsCount = (name: string): boolean =>
     (name === 'category' || name === 'outcome') && value === 'count / total';
   const filters = (forCount: boolean): string[] =>
     Object.entries(rule.filters).flatMap(([name, values]) =>
-      narrowsCount(name) === forCount ? [matches(name, values)] : [],
+      narrowsCount(name) === forCount ? amongConditions({ [name]: values }, grain) : [],
     );
   const counted = [metric.counted, ...filters(true)].join(' AND ');
   const keys = scope.map((name) => columnOf(name, grain));
@@ -95,7 +94,7 @@ export async function measureBaseline(
     [inRange(range), inScope(rule, scope), ...excluded.map((period) => `NOT (${inRange(period)})`)].join(' AND '),
   );
   if (rule.kind === 'first_content') return measured && measured.count >= rule.minCount ? measured.value : null;
-  if (rule.kind !== 'count') return measured?.value ?? 0;
+  if (rule.kind !== 'count') return measured && measured.total >= rule.minCount ? measured.value : 0;
   let [covered, cursor] = [0, range.from];
   for (const { from, to } of [...excluded, { from: range.to, to: range.to }].toSorted((a, b) => a.from - b.from)) {
     covered += Math.max(0, Math.min(from, range.to) - cursor);
@@ -104,9 +103,10 @@ export async function measureBaseline(
   return ((measured?.count ?? 0) * rule.windowMs) / Math.max(covered, rule.windowMs);
 }
 
-/** Whether one of the models that were failing has answered since. */
+/** Whether one of the models that were failing has answered since, for the services and operations that the rule watches. */
 export async function hasSucceededSince(
   db: Database,
+  { filters: { service, operation } }: Rule,
   scope: Scope,
   models: readonly string[],
   since: number,
@@ -114,7 +114,7 @@ export async function hasSucceededSince(
   const rows = await db.query(
     `SELECT 1 FROM ${db.table('attempts')}
      WHERE ts > ${sqlTime(since)} AND is_call AND category = 'none' AND outcome != 'cancelled'
-       AND ${ACCOUNT.map((name) => `${name} = ${sqlText(scope[name])}`).join(' AND ')} AND model IN (${['', ...models].map(sqlText).join(', ')})
+       AND ${ACCOUNT.map((name) => `${name} = ${sqlText(scope[name])}`).join(' AND ')} AND ${amongConditions({ service, operation, model: ['', ...models] }, 'attempts').join(' AND ')}
      LIMIT 1`,
   );
   return rows.length > 0;

@@ -12,6 +12,10 @@ export interface CallListOptions {
   search?: string;
   /** Only calls whose failure reached the app, or that another target served. */
   scope?: 'attempts' | 'users' | 'fallback';
+  /** `requested` reads provider, model and category as the summary and drift do. */
+  match?: 'attempt' | 'requested';
+  /** The `provider/model` that served the call. */
+  served?: string;
 }
 
 export interface CallPage {
@@ -31,11 +35,24 @@ export function parseCallListOptions(params: URLSearchParams): CallListOptions {
   if (cursor && !CURSOR.test(cursor)) throw new FilterError('cursor is not a value that next_cursor gave');
   if (search && !/^[^\0]{1,128}$/.test(search))
     throw new FilterError('q must be a trace or request id of at most 128 characters');
-  return { limit, cursor, search, scope: parseChoice(params, 'scope', ['attempts', 'users', 'fallback']) };
+  const match = parseChoice(params, 'match', ['attempt', 'requested']);
+  const served = params.get('served')?.trim() || undefined;
+  if (served && !/^[^\0]{1,512}$/.test(served)) throw new FilterError('served must be provider/model');
+  return {
+    limit,
+    cursor,
+    search,
+    match,
+    served,
+    scope: parseChoice(params, 'scope', ['attempts', 'users', 'fallback']),
+  };
 }
 
-function conditions(filters: Filters, { cursor, search, scope }: CallListOptions): { sql: string; params: Params } {
-  const { sql, params } = dimensionConditions(filters, 'attempts');
+function conditions(
+  filters: Filters,
+  { cursor, search, scope, match, served }: CallListOptions,
+): { sql: string; params: Params } {
+  const { sql, params } = dimensionConditions(filters, match === 'requested' ? 'calls' : 'attempts');
   const all = [sql];
   if (search) {
     const isTraceId = /^[0-9a-f]{32}$/i.test(search);
@@ -46,6 +63,10 @@ function conditions(filters: Filters, { cursor, search, scope }: CallListOptions
     );
     Object.assign(params, { search }, isTraceId && { trace: search.toLowerCase() });
   } else all.push(inRange(filters));
+  if (served) {
+    all.push("concat(served_provider, '/', served_model) = {served:String}");
+    params.served = served;
+  }
   if (scope === 'users') all.push(REACHED_USER);
   if (scope === 'fallback') all.push('fallback_used');
   const [, ms, span, trace] = CURSOR.exec(cursor ?? '') ?? [];

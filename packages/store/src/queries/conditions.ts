@@ -1,4 +1,4 @@
-import { type Params, sqlTime } from '../database.ts';
+import { type Params, sqlText, sqlTime } from '../database.ts';
 import { DIMENSIONS, type Dimension, type Filters, type TimeRange } from '../filters.ts';
 
 /** Over attempts, provider, model and category match one attempt. Over calls, they mean the requested target and the first failure. */
@@ -14,12 +14,20 @@ export function columnOf(name: Dimension, grain: Grain): string {
   return (grain === 'calls' && CALL_COLUMN[name]) || name;
 }
 
+/** Without parameters, so that alerts can use it. */
+export function amongConditions(among: Filters['among'], grain: Grain): string[] {
+  return DIMENSIONS.flatMap((name) =>
+    among?.[name] ? `${columnOf(name, grain)} IN (${among[name].map(sqlText).join(', ')})` : [],
+  );
+}
+
 export function dimensionConditions(filters: Filters, grain: Grain): { sql: string; params: Params } {
   const given = DIMENSIONS.filter((name) => filters[name] !== undefined);
   return {
     sql: [
       grain === 'calls' ? 'is_call' : 'true',
       ...given.map((name) => `${columnOf(name, grain)} = {${name}:String}`),
+      ...amongConditions(filters.among, grain),
     ].join(' AND '),
     params: Object.fromEntries(given.map((name) => [name, filters[name] ?? ''])),
   };

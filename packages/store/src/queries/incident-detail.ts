@@ -32,6 +32,7 @@ function filtersOf(incident: Incident, rule: Rule | undefined, now: number): Fil
       ...ofRule.map(([name, [value]]) => [name, value]),
       ...ofIncident.filter(([, value]) => value),
     ]),
+    among: rule?.filters,
     from: Date.parse(incident.started_at),
     to: (Date.parse(incident.resolved_at ?? '') || now) + 1,
   };

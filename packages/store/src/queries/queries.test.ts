@@ -30,6 +30,13 @@ describe('a rescued call', () => {
     expect((await querySummary(store.reader, recently({ category: 'quota_exceeded' }))).calls).toBe(2);
   });
 
+  it('is listed under its requested and its serving target', async () => {
+    await add();
+    const list = async (provider, served) =>
+      (await queryCalls(store.reader, recently({ provider }), { limit: 9, match: 'requested', served })).calls.length;
+    expect([await list('openai'), await list('anthropic'), await list('openai', 'anthropic/other')]).toEqual([3, 0, 1]);
+  });
+
   it('shows in the matrix, whose cell opens it', async () => {
     await add();
     await store.add(aCall({ error_category: 'quota_exceeded', endMs: Date.now() - 1.5 * HOUR }));

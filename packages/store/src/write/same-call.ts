@@ -27,23 +27,59 @@ export const startOf = (call: Sighting): number => call.endMs - call.latency_ms;
 /** Some servers number their answers with a few random digits. */
 export const hasUsableResponseId = ({ response_id }: Sighting): boolean => /^[\w-]{16,80}$/.test(response_id);
 
+// A translated answer reaches the app under another id.
+const canCompareIds = (observed: Sighting, other: Sighting): boolean =>
+  hasUsableResponseId(observed) && hasUsableResponseId(other) && !other.fallback_used;
+
 /** Whether a span from other instrumentation records a call that another span, the agent's or not, already stands for. */
 export function isSameCall(observed: Sighting, other: Sighting): boolean {
   if (Math.abs(observed.endMs - other.endMs) > END_SLACK_MS) return false;
   const sameTrace = observed.trace_id === other.trace_id;
   if (sameTrace && (other.parent_span_id === observed.span_id || observed.parent_span_id === other.span_id))
     return true;
-  // A translated answer reaches the app under another id.
-  if (hasUsableResponseId(observed) && hasUsableResponseId(other) && !other.fallback_used)
-    return observed.response_id === other.response_id;
-  if (other.source !== 'agent' || observed.requested_model !== other.requested_model) return false;
-
-  const sameService = observed.service === other.service;
-  if (sameService && Math.abs(startOf(observed) - startOf(other)) <= START_SLACK_MS) return true;
+  if (canCompareIds(observed, other)) return observed.response_id === other.response_id;
   // An SDK's resend gets a span of its own, although the agent answers it from memory.
-  const isResend =
+  return (
+    sameTrace &&
+    other.source === 'agent' &&
+    observed.requested_model === other.requested_model &&
     observed.outcome === 'failed' &&
     other.outcome === 'failed' &&
-    Math.abs(startOf(observed) - other.endMs) < RESEND_WITHIN_MS;
-  return sameTrace && isResend && (sameService || observed.latency_ms < LOCAL_ANSWER_MS);
+    Math.abs(startOf(observed) - other.endMs) < RESEND_WITHIN_MS &&
+    (observed.service === other.service || observed.latency_ms < LOCAL_ANSWER_MS)
+  );
+}
+
+/** For spans with nothing to tie them together. It is a guess, so each of the agent's spans may stand for only one. */
+function looksLikeSameCall(observed: Sighting, own: Sighting): boolean {
+  return (
+    own.source === 'agent' &&
+    observed.service === own.service &&
+    observed.parent_span_id === own.parent_span_id &&
+    observed.requested_model === own.requested_model &&
+    (observed.outcome === 'failed') === (own.outcome === 'failed') &&
+    Math.abs(startOf(observed) - startOf(own)) <= START_SLACK_MS &&
+    !canCompareIds(observed, own)
+  );
+}
+
+/** Each of `observed` that one of `others` stands for, with that one. */
+export function pairUp<Call extends Sighting>(
+  observed: readonly Call[],
+  others: readonly Sighting[],
+): Map<Call, Sighting> {
+  const pairs = new Map<Call, Sighting>();
+  const taken = new Set<Sighting>();
+  for (const matches of [
+    isSameCall,
+    (call: Call, other: Sighting) => !taken.has(other) && looksLikeSameCall(call, other),
+  ]) {
+    for (const call of observed) {
+      const twin = pairs.has(call) ? undefined : others.find((other) => matches(call, other));
+      if (!twin) continue;
+      pairs.set(call, twin);
+      taken.add(twin);
+    }
+  }
+  return pairs;
 }

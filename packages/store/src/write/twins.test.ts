@@ -15,7 +15,8 @@ const sources = async () => (await queryCalls(store.reader, ALL)).calls.map(({ s
 const TWINS = {
   'its parent': (own) => seen({ trace_id: own.trace_id, span_id: own.parent_span_id }),
   'the same response': () => seen({ response_id: ID }),
-  'the same start in its service': () => seen({ service: 'support', endMs: endMs + 20 }),
+  'the same start in its service': ({ parent_span_id }) =>
+    seen({ service: 'support', parent_span_id, outcome: 'failed', endMs: endMs + 20 }),
   'a resend that it answered': (own) =>
     seen({ trace_id: own.trace_id, outcome: 'failed', endMs: endMs + 2000, latency_ms: 3 }),
 };
@@ -48,4 +49,13 @@ it('holds fresh spans only of a service that is known to run the agent too', asy
   expect(twins.holdMs([seen()], endMs)).toBe(0);
   await twins.settle([aCall({ endMs, response_id: ID }), seen({ response_id: ID })]);
   expect([twins.holdMs([seen()], endMs + 500), twins.holdMs([seen()], endMs + 5000)]).toEqual([1500, 0]);
+});
+
+it.each([
+  ['ok', 11],
+  ['failed', 10],
+])("lets the agent's %s call stand for at most one of ten failures on a replica without it", async (outcome, calls) => {
+  await store.add(...Array.from({ length: 10 }, () => seen({ service: 'support', outcome: 'failed' })));
+  await store.add(aCall({ endMs, outcome }));
+  expect((await querySummary(store.reader, ALL)).calls).toBe(calls);
 });

@@ -5,6 +5,7 @@ import {
   END_SLACK_MS,
   hasUsableResponseId,
   isSameCall,
+  pairUp,
   SIGHTING_COLUMNS,
   type Sighting,
   START_SLACK_MS,
@@ -48,13 +49,11 @@ export class Twins {
     const kept: IncomingCall[] = [];
     for (let start = 0; start < observed.length; start += CALLS_PER_LOOKUP) {
       const chunk = observed.slice(start, start + CALLS_PER_LOOKUP);
-      const others = [...own, ...(await this.#storedNear(chunk, 'agent')), ...kept.slice(-CALLS_PER_LOOKUP)];
+      const pairs = pairUp(chunk, [...own, ...(await this.#storedNear(chunk, 'agent'))]);
       for (const call of chunk) {
-        const twin = others.find((other) => isSameCall(call, other));
-        if (twin?.source === 'agent') this.#noteAgentIn(call.service);
-        if (twin) continue;
+        if (pairs.get(call)?.source === 'agent') this.#noteAgentIn(call.service);
+        if (pairs.has(call) || kept.slice(-CALLS_PER_LOOKUP).some((other) => isSameCall(call, other))) continue;
         kept.push(call);
-        others.push(call);
         this.#latestObserved.endMs = Math.max(this.#latestObserved.endMs, call.endMs);
       }
     }
@@ -98,9 +97,7 @@ export class Twins {
   async #deleteTwinsOf(own: readonly IncomingCall[]): Promise<void> {
     for (let start = 0; start < own.length; start += CALLS_PER_LOOKUP) {
       const chunk = own.slice(start, start + CALLS_PER_LOOKUP);
-      const twins = (await this.#storedNear(chunk, 'observed')).filter((stored) =>
-        chunk.some((call) => isSameCall(stored, call)),
-      );
+      const twins = [...pairUp(await this.#storedNear(chunk, 'observed'), chunk).keys()];
       for (const { service } of twins) this.#noteAgentIn(service);
       for (const [day, rows] of Map.groupBy(twins, ({ endMs }) => new Date(endMs).toISOString().slice(0, 10))) {
         await this.#db.execute(

@@ -4,7 +4,7 @@ import type { View } from '../../components/data-page.tsx';
 import { Stat } from '../../components/panels.tsx';
 import { formatCost, formatCount, formatDuration, formatShare, plural, sumOf } from '../../lib/format.ts';
 
-export function Headline({ summary, spend, decisions, link }: Overview & Pick<View, 'link'>): ReactNode {
+export function Headline({ summary, spend, decisions, linkToCalls }: Overview & Pick<View, 'linkToCalls'>): ReactNode {
   const failed = summary.failed + summary.partial;
   const enforced = decisions.filter(({ mode }) => mode === 'enforce');
   const unpriced = new Set(
@@ -17,19 +17,19 @@ export function Headline({ summary, spend, decisions, link }: Overview & Pick<Vi
         label="Calls"
         value={formatCount(summary.calls)}
         note={`${formatCount(summary.cancelled)} cancelled`}
-        href={link('/calls')}
+        href={linkToCalls()}
       />
       <Stat
         label="Failed for the user"
         value={formatShare(failed / summary.calls)}
         note={plural(failed, 'call')}
-        href={link('/calls', { scope: 'users' })}
+        href={linkToCalls({ scope: 'users' })}
       />
       <Stat
         label="Rescued"
         value={formatShare(summary.rescued / summary.calls)}
         note={plural(summary.rescued, 'call')}
-        href={link('/calls', { outcome: 'rescued' })}
+        href={linkToCalls({ outcome: 'rescued' })}
       />
       <Stat
         label="p95 latency"

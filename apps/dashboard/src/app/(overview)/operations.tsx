@@ -9,8 +9,8 @@ import { formatCount, formatShare, NO_VALUE } from '../../lib/format.ts';
 
 export function WorstOperations({
   operations,
-  link,
-}: { operations: OperationHealth[] } & Pick<View, 'link'>): ReactNode {
+  linkToCalls,
+}: { operations: OperationHealth[] } & Pick<View, 'linkToCalls'>): ReactNode {
   return (
     <Card title="Worst operations" note="By calls that failed for the user.">
       <Table
@@ -22,7 +22,7 @@ export function WorstOperations({
           {
             title: 'Operation',
             cell: ({ operation }) => (
-              <Link href={link('/calls', { operation })} prefetch={false}>
+              <Link href={linkToCalls({ operation })} prefetch={false}>
                 {operation}
               </Link>
             ),

@@ -12,7 +12,7 @@ import { WorstOperations } from './operations.tsx';
 import { ObservedPolicy, Services } from './services.tsx';
 import { Spend } from './spend.tsx';
 
-async function overview({ db, filters, link }: View): Promise<ReactNode> {
+async function overview({ db, filters, link, linkToCalls }: View): Promise<ReactNode> {
   const data = await queryOverview(db, filters, dashboardContext().price, Date.now());
   const open = data.incidents.filter(({ state }) => state !== 'resolved');
   return (
@@ -24,7 +24,7 @@ async function overview({ db, filters, link }: View): Promise<ReactNode> {
           </Card>
         </div>
       )}
-      <Headline {...data} link={link} />
+      <Headline {...data} linkToCalls={linkToCalls} />
       <div className="columns wide-left">
         <Card title="Failed attempts" note="Rescued ones included. Drag across a chart to zoom.">
           <FailureChart range={filters} failures={data.failures} />
@@ -34,7 +34,7 @@ async function overview({ db, filters, link }: View): Promise<ReactNode> {
         </Card>
       </div>
       <div className="columns">
-        <WorstOperations operations={data.operations} link={link} />
+        <WorstOperations operations={data.operations} linkToCalls={linkToCalls} />
         <Spend lines={data.spend} />
       </div>
       <Card title="Latest calls">

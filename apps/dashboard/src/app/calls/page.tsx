@@ -26,6 +26,16 @@ async function callList({ db, filters, params, range, here }: View): Promise<Rea
             current: scope === (options.scope ?? 'attempts'),
           }))}
         />
+        {(options.match === 'requested' || options.served) && (
+          <Link
+            className="button"
+            href={here({ match: undefined, served: undefined })}
+            prefetch={false}
+            title="Match any attempt again"
+          >
+            As requested{options.served && `, served by ${options.served}`} ✕
+          </Link>
+        )}
         <Search />
         <a className="button" href={withChanges('/api/v1/calls.csv', params, { range })} download>
           Export CSV

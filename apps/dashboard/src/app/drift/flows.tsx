@@ -34,9 +34,10 @@ export function Flows({ flows, link }: { flows: Flow[] } & Pick<View, 'link'>): 
         <Link
           href={link('/calls', {
             operation: flow.operation,
-            provider: flow.served_provider,
-            model: flow.served_model,
-            category: undefined,
+            provider: flow.requested_provider,
+            model: flow.requested_model,
+            served: `${flow.served_provider}/${flow.served_model}`,
+            match: 'requested',
             scope: 'fallback',
           })}
           prefetch={false}

@@ -20,7 +20,7 @@ const THREE = ['context_window_exceeded', 'none', 'quota_exceeded'];
 
 it.each([
   ['openinference', 'openai', THREE],
-  ['otel-contrib', 'openai', THREE],
+  ['otel-contrib', expect.stringMatching(/^127\.0\.0\.1:\d+$/), THREE],
   ['ai-sdk', 'openai', THREE],
   ['ai-sdk-legacy', 'openai', THREE],
   // It never ends the span of a call that throws.
@@ -69,4 +69,29 @@ it.each([
 ])('reads %j', async (attributes, fields, expected) => {
   await postSpans(server.url, [aSpan({ ...OLD_STYLE, ...attributes }, fields)]);
   expect((await server.get('calls')).calls).toMatchObject([expected]);
+});
+
+const PROMPT = 'My patient has a rare condition';
+
+it.each([
+  ['an event', {}, [{ name: 'gen_ai.content.prompt', attributes: { 'gen_ai.prompt': PROMPT } }]],
+  ['a list', { 'llm.prompts': [PROMPT] }, []],
+  ['nothing but the error', {}, []],
+])('stores no echo of a prompt that is in %s', async (_, attributes, more) => {
+  const { status, events } = threw('openai.BadRequestError', `Error code: 400 - Could not process: ${PROMPT}`);
+  await postSpans(server.url, [aSpan({ ...OLD_STYLE, ...attributes }, { status, events: [...more, ...events] })]);
+  expect((await server.get('summary')).failed).toBe(1);
+  expect(await everythingStored()).not.toContain('patient');
+});
+
+it('takes an empty value as absent, and an odd one as no reason to fail the batch', async () => {
+  const withValue = (key, value) => {
+    const span = aSpan(OLD_STYLE);
+    return { ...span, attributes: [...span.attributes, { key, value }] };
+  };
+  const response = await postSpans(server.url, [
+    withValue('gen_ai.response.model', {}),
+    withValue('gen_ai.operation.name', { stringValue: { toString: 1 } }),
+  ]);
+  expect([await response.json(), (await server.get('summary')).calls]).toEqual([{}, 1]);
 });

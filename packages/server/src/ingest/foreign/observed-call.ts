@@ -17,27 +17,32 @@ import { LIMITS } from '../limits.ts';
 import { ATTRIBUTE_NAMES, CALL_KINDS, CONTENT_ATTRIBUTE, PROVIDER_ALIASES } from './conventions.ts';
 
 const CANCELLATION = /^(\w+\.)*(\w*AbortError|CancelledError|GeneratorExit|KeyboardInterrupt)$/;
+const MAY_QUOTE = /^(invalid_request|content_refused|invalid_tool_call|malformed_structured_output)$/;
 const REFUSAL = /^(content[_-]filter(ed)?|refusal|safety|prohibited_content|guardrail_intervened)$/i;
 
 /** The kind of call that a span from other instrumentation records, or undefined if it is none. */
 export function foreignCallKind({ attributes }: OtlpSpan): 'chat' | 'embeddings' | undefined {
   const [name, calls] = CALL_KINDS.find(([attribute]) => attributes.has(attribute)) ?? [];
   if (!name) return attributes.has('gen_ai.system') && attributes.has('gen_ai.request.model') ? 'chat' : undefined;
-  const kind = String(attributes.get(name));
+  const kind = asString(attributes.get(name)) ?? '';
   if (!calls?.test(kind)) return undefined;
   return /embed/i.test(kind) ? 'embeddings' : 'chat';
 }
 
-function hostOf(attributes: Attributes): string | undefined {
-  return (
-    asString(attributes.get('server.address')) ?? URL.parse(String(attributes.get('gen_ai.openai.api_base')))?.host
-  );
+function hostOf({ attributes, scope }: OtlpSpan): string | undefined {
+  // The AI SDK names the host only when a call succeeds, which would put its failures in another row.
+  if (scope === 'gen_ai' || scope === 'ai') return undefined;
+  const [address, port] = [asString(attributes.get('server.address')), attributes.get('server.port')];
+  const url = address
+    ? `https://${address}:${typeof port === 'number' && port !== 80 ? port : 443}`
+    : asString(attributes.get('gen_ai.openai.api_base'));
+  return URL.parse(url ?? '')?.host;
 }
 
-/** A known host beats the library's word: an OpenAI client is called `openai` wherever it points. */
+/** The host beats the library's word where it is known, or the word is `openai`: that client is pointed at anything. */
 function providerOf(named: string, host: string | undefined): string {
-  if (host && providerNameForHost(host) !== host) return providerNameForHost(host);
   const name = named.toLowerCase();
+  if (host && (name === 'openai' || providerNameForHost(host) !== host)) return providerNameForHost(host);
   const known = KNOWN_PROVIDERS.find(({ otelName }) => otelName === name)?.name;
   return (
     known ??
@@ -54,10 +59,16 @@ function exceptionOf({ attributes, events, statusMessage }: OtlpSpan): { types: 
   return { types, message: asString(event?.get('exception.message')) ?? statusMessage };
 }
 
-function withoutContent(message: string, attributes: Attributes): string {
-  const body = [...attributes].flatMap(([name, value]) =>
-    CONTENT_ATTRIBUTE.test(name) && typeof value === 'string' ? [parseJson(value) ?? value] : [],
-  );
+function withoutContent({ category, message }: LlmFailure, { attributes, events }: OtlpSpan): string {
+  const body = [
+    ...[...attributes].filter(([name]) => CONTENT_ATTRIBUTE.test(name)),
+    ...events
+      .filter(({ name }) => name.startsWith('gen_ai.'))
+      .flatMap((event) => [...event.attributes].filter(([name]) => name !== 'gen_ai.system')),
+  ].map(([, value]) => (typeof value === 'string' ? (parseJson(value) ?? value) : value));
+  // With no content to compare against, an echo cannot be found.
+  if (body.length === 0 && MAY_QUOTE.test(category))
+    return "The provider's message is left out, as it could quote the prompt";
   return scrubMessage(message, { body, answer: '', secrets: [] });
 }
 
@@ -78,7 +89,7 @@ export function toObservedCall(span: OtlpSpan, kind: string, context: IngestCont
   const tokens = (fact: keyof typeof ATTRIBUTE_NAMES): number =>
     Number.isNaN(attributes.get(name(fact))) ? 0 : (fields.count(name(fact), LIMITS.tokens) ?? 0);
   const parameters = asObject(parseJson(asString(attributes.get('llm.invocation_parameters')) ?? ''));
-  const host = hostOf(attributes);
+  const host = hostOf(span);
 
   const exception = exceptionOf(span);
   const threw = span.failed || attributes.has('error.type');
@@ -94,7 +105,7 @@ export function toObservedCall(span: OtlpSpan, kind: string, context: IngestCont
     {
       provider: providerOf(fields.text(name('provider')) ?? 'unknown', host),
       model: asString(parameters.model),
-      message: failure && withoutContent(failure.message, attributes),
+      message: failure && threw ? withoutContent(failure, span) : failure?.message,
     },
     context,
   );

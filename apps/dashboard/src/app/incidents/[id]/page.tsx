@@ -25,7 +25,7 @@ export default async function IncidentPage({ params }: { params: Promise<{ id: s
   if (!incident) notFound();
   const rule = rules.find(({ name }) => name === incident.rule);
   const detail = await queryIncidentDetail(db, incident, rule, Date.now());
-  const { from, to, ...dimensions } = detail.filters;
+  const { from, to, among: _, ...dimensions } = detail.filters;
   const calls = withChanges('/calls', [], {
     ...dimensions,
     ...fixedRange(from, to),
