@@ -11,7 +11,7 @@ import { ATTEMPT_COLUMNS, attemptRows } from '../packages/store/src/write/attemp
 import { inParallel, interleave, median, printTable, timed } from './lib/measure.js';
 import { scratchFolder, startServer } from './lib/processes.js';
 
-const [BATCH, BATCHES, ROUNDS] = [512, 40, 9];
+const [BATCH, BATCHES, ROUNDS] = [512, 20, 11];
 const server = await startServer(scratchFolder());
 const store = await openStore({ dataDir: scratchFolder() });
 let acknowledged = 0;

@@ -71,6 +71,7 @@ async function timePages(dataDir) {
   const [call] = (await (await fetch(`${server.url}/api/v1/calls?range=30d&limit=1`)).json()).calls;
   const paths = {
     ...Object.fromEntries([...Object.keys(PAGES), '/alerts'].map((path) => [path, `${path}?range=30d`])),
+    '/, for one service': '/?range=30d&service=service-1',
     'a call': `/calls/${call.trace_id}/${call.span_id}`,
     'a search': `/calls?range=30d&q=${call.request_id}`,
     'a filter that matches nothing': '/calls?range=30d&operation=operation-1&model=qwen3',

@@ -8,10 +8,10 @@ import { eventually, serve } from './support/processes.ts';
 const folder = useFolder();
 const RETRIED = { 'llm.retry_count': 1, 'llm.attempts': '[{"category":"rate_limited"},{}]' };
 
-/** Hours old, so that totals come from the rollups. A batch spans two days, and so two parts. */
+/** Old calls are totalled from the rollups, and new ones from rows. A batch spans two days, and so two parts. */
 const aBatch = () =>
   Array.from({ length: 40 }, (_, index) =>
-    aCallSpan(RETRIED, { endMs: Date.now() - (index % 2 ? 3 : 27) * 3_600_000 }),
+    aCallSpan(RETRIED, { endMs: Date.now() - (index % 2 ? 0 : 27) * 3_600_000 }),
   );
 
 /** Sends batches until the server is gone. The one without an answer is sent again to the next server. */

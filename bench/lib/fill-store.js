@@ -70,16 +70,21 @@ const COLUMNS = {
   output_tokens: `if(category = 'none', 10 + ${roll(6, 500)}, 0)`,
 };
 
+/** A day at a time, so that each is one part, as the engine leaves it an hour after the day's last write. */
 export async function fillStore(db, calls, now) {
-  const perDay = Math.round(calls / 30);
-  // A few minutes short of 30 days, so that none expires during the run.
-  const [first, stepMs] = [now - 30 * DAY_MS + 3_600_000, (30 * DAY_MS - 3_600_000) / (perDay * 30)];
-  for (let day = 0; day < 30; day++) {
+  // An hour short of 30 days, so that none expires during the run.
+  const first = now - 30 * DAY_MS + 3_600_000;
+  const stepMs = (now - first) / calls;
+  for (let next = 0; next < calls; ) {
+    const midnight = (Math.floor((first + next * stepMs) / DAY_MS) + 1) * DAY_MS;
+    const end = Math.min(calls, Math.ceil((midnight - first) / stepMs));
     await db.execute(
       `INSERT INTO ${db.table('attempts')} (ts, ${Object.keys(COLUMNS)})
        SELECT fromUnixTimestamp64Milli(toInt64(${first} + n * ${stepMs}), 'UTC'), ${Object.entries(COLUMNS).map(([name, sql]) => `${sql} AS ${name}`)}
-       FROM (SELECT number AS n, ${roll(7, 24)} AS op, ${roll(8, 100)} AS fate FROM numbers(${day * perDay}, ${perDay}))
-       ARRAY JOIN range(1 + (fate < 4)) AS attempt`,
+       FROM (SELECT number AS n, ${roll(7, 24)} AS op, ${roll(8, 100)} AS fate FROM numbers(${next}, ${end - next}))
+       ARRAY JOIN range(1 + (fate < 4)) AS attempt
+       SETTINGS min_insert_block_size_bytes = 0`,
     );
+    next = end;
   }
 }

@@ -1,8 +1,9 @@
 import { fork, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { on, once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 
 export const AGENT = new URL('../../packages/agent/dist/index.js', import.meta.url).href;
 const CLI = join(import.meta.dirname, '../../packages/server/dist/cli.js');
@@ -30,7 +31,11 @@ export async function startServer(dataDir) {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   process.once('exit', () => child.kill());
-  const [url] = /http:\S+/.exec((await once(child.stdout, 'data'))[0]);
+  let url = '';
+  for await (const [line] of on(createInterface(child.stdout), 'line', { close: ['close'] })) {
+    url = /http:\S+/.exec(line)?.[0];
+    if (url) break;
+  }
   return {
     url,
     /** Linux only. */

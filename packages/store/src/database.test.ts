@@ -19,12 +19,7 @@ it.skipIf(process.env.FAULTSCOPE_TEST_STORE === 'front')(
   'stores calls and answers alerts while pages are slow',
   async () => {
     const order = [];
-    const slow = (index) =>
-      store.reader.query(
-        index % 2 ? 'SELECT sleep(1), {n:UInt8}' : 'SELECT sleep(1)',
-        index % 2 ? { n: 1 } : undefined,
-      );
-    const pages = Array.from({ length: 8 }, (_, index) => slow(index).then(() => order.push('page')));
+    const pages = Array.from({ length: 8 }, () => store.reader.query('SELECT sleep(1)').then(() => order.push('page')));
     await store.add(aCall());
     await store.control.query('SELECT 1');
     order.push('stored');

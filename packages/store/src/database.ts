@@ -1,6 +1,4 @@
-import type { ClickHouseClient } from '@clickhouse/client';
-
-export type Params = Record<string, string | number | string[]>;
+import type { Connections } from './connections.ts';
 
 export const MAX_QUERY_SECONDS = 20;
 const ADVICE = 'Choose a shorter time range or more filters.';
@@ -15,21 +13,19 @@ export class QueryLimitError extends Error {
 }
 
 export interface DatabaseOptions {
-  client: ClickHouseClient;
+  connections: Connections;
   name: string;
   cluster?: string;
-  embedded: boolean;
   /** Added to every query. They go in the SQL because the embedded engine keeps client settings for later queries. */
   querySettings?: Record<string, number>;
 }
 
-/** One connection to the database. The embedded engine and a server look the same through it. */
+/** The embedded engine and a server look the same through it. */
 export class Database {
   readonly name: string;
   readonly cluster: string | undefined;
   readonly #options: DatabaseOptions;
   readonly #settings: string;
-  #line: { last: Promise<unknown> } = { last: Promise.resolve() };
 
   constructor(options: DatabaseOptions) {
     this.name = options.name;
@@ -57,22 +53,18 @@ export class Database {
   }
 
   withSettings(querySettings: Record<string, number>): Database {
-    const db = new Database({ ...this.#options, querySettings: { ...this.#options.querySettings, ...querySettings } });
-    db.#line = this.#line;
-    return db;
+    return new Database({ ...this.#options, querySettings: { ...this.#options.querySettings, ...querySettings } });
   }
 
-  /** In the embedded engine, queries with parameters wait in one line. Ingest and alerts use none, so a slow page cannot hold them up. */
-  query<Row>(sql: string, params?: Params): Promise<Row[]> {
+  /** Values go in as `sqlText` and `sqlTime`: in the embedded engine, all queries with parameters wait in one line. */
+  query<Row>(sql: string): Promise<Row[]> {
     const askedAt = performance.now();
-    return this.#inTurn(async () => {
+    return this.#options.connections.use(async (client) => {
       if (performance.now() - askedAt > MAX_QUERY_SECONDS * 1000)
         throw new QueryLimitError('Too many queries are waiting. Try again shortly.');
       try {
         const query = `${sql}\nSETTINGS ${this.#settings}`;
-        return await (
-          await this.#options.client.query({ query, query_params: params, format: 'JSONEachRow' })
-        ).json<Row>();
+        return await (await client.query({ query, format: 'JSONEachRow' })).json<Row>();
       } catch (error) {
         const message = LIMIT_MESSAGES[String((error as { code?: string }).code)];
         throw message ? new QueryLimitError(message) : error;
@@ -81,7 +73,7 @@ export class Database {
   }
 
   async execute(sql: string): Promise<void> {
-    await this.#inTurn(() => this.#options.client.command({ query: sql }));
+    await this.#options.connections.use((client) => client.command({ query: sql }));
   }
 
   async insert(table: string, columns: readonly string[], rows: readonly (readonly unknown[])[]): Promise<void> {
@@ -93,21 +85,6 @@ export class Database {
       `INSERT INTO ${this.table(table)} (${columns.join(', ')}) SETTINGS ${settings} FORMAT JSONCompactEachRow\n${data}`,
     );
   }
-
-  close(): Promise<void> {
-    return this.#inTurn(() => this.#options.client.close());
-  }
-
-  /** Each embedded statement takes one of Node's four pool threads, even while it waits. So a connection gets one at a time. */
-  #inTurn<T>(run: () => Promise<T>): Promise<T> {
-    if (!this.#options.embedded) return run();
-    const result = this.#line.last.then(run);
-    this.#line.last = result.then(
-      () => {},
-      () => {},
-    );
-    return result;
-  }
 }
 
 /** A time in SQL, from epoch milliseconds: `Date` parameters lose their milliseconds and follow the host's zone. */
@@ -115,7 +92,7 @@ export function sqlTime(epochMs: number): string {
   return `fromUnixTimestamp64Milli(toInt64(${Math.trunc(epochMs)}), 'UTC')`;
 }
 
-/** A list of ids in SQL, for queries that must do without parameters. */
+/** A list of ids in SQL. */
 export function sqlHexList(ids: Iterable<string>): string {
   const quoted = [...ids].map((id) => {
     if (!/^[0-9a-f]+$/.test(id)) throw new TypeError('An id is not hexadecimal');
@@ -124,7 +101,7 @@ export function sqlHexList(ids: Iterable<string>): string {
   return `(${quoted.join(',')})`;
 }
 
-/** Any text in SQL, for queries that must do without parameters. As hex it can only ever be a value. */
+/** Any text in SQL. As hex it can only ever be a value. */
 export function sqlText(text: string): string {
   return `unhex('${Buffer.from(text).toString('hex')}')`;
 }

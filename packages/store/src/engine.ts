@@ -1,4 +1,5 @@
 import { type ClickHouseClient, ClickHouseLogLevel, createClient } from '@clickhouse/client';
+import { Connections } from './connections.ts';
 import { Database } from './database.ts';
 import { startEmbeddedEngine } from './embedded.ts';
 
@@ -11,7 +12,8 @@ export interface EngineOptions {
 }
 
 export interface Engine {
-  connect(): Database;
+  /** `atOnce` is how many statements may run together in the embedded engine. A server gets more. */
+  connect(atOnce?: number): Database;
   /** Puts a failure to reach a server in the user's terms, without the URL's password. */
   explain(error: unknown): unknown;
   /** Waits for statements under way, as closing the embedded engine during one can crash the process. */
@@ -50,12 +52,12 @@ export async function startEngine(
   const clients = address
     ? { connect: () => remoteClient(address, timeoutMs), close: () => {} }
     : await startEmbeddedEngine(dataDir, backupFolder);
-  const connections: Database[] = [];
+  const opened: Connections[] = [];
   return {
-    connect() {
-      const db = new Database({ client: clients.connect(), name, cluster, embedded: !address });
-      connections.push(db);
-      return db;
+    connect(atOnce = 1) {
+      const connections = new Connections(Array.from({ length: address ? atOnce * 4 : atOnce }, clients.connect));
+      opened.push(connections);
+      return new Database({ connections, name, cluster });
     },
     explain(error) {
       const { code, message } = error as NodeJS.ErrnoException;
@@ -64,7 +66,7 @@ export async function startEngine(
         : error;
     },
     async close() {
-      await Promise.all(connections.map((db) => db.close()));
+      await Promise.all(opened.map((connections) => connections.close()));
       clients.close();
     },
   };

@@ -16,7 +16,7 @@ export * from './queries/impact.ts';
 export * from './queries/incident-detail.ts';
 export * from './queries/incidents.ts';
 export * from './queries/last-call-time.ts';
-export * from './queries/latency-series.ts';
+export * from './queries/latency.ts';
 export * from './queries/matrix.ts';
 export * from './queries/operations.ts';
 export * from './queries/overview.ts';

@@ -4,6 +4,8 @@ import type { Database } from './database.ts';
 import { type EngineOptions, startEngine } from './engine.ts';
 import { migrate } from './migrations/migrate.ts';
 import { applyRetention } from './migrations/retention.ts';
+import { queryLastCallTime } from './queries/last-call-time.ts';
+import { RecentCalls } from './write/recent-calls.ts';
 import { SpanWriter } from './write/span-writer.ts';
 
 export { backUpStore, restoreStore } from './backup.ts';
@@ -28,9 +30,11 @@ export interface Store {
 export async function openStore(options: StoreOptions): Promise<Store> {
   const backupFolder = resolve(options.dataDir, 'backups');
   const engine = await startEngine(options, { backupFolder });
-  const [reader, control, writer] = [engine.connect(), engine.connect(), new SpanWriter(engine.connect())];
+  const [reader, control] = [engine.connect(2), engine.connect()];
   try {
     await migrate(control);
+    const recent = options.url ? undefined : new RecentCalls((await queryLastCallTime(control)) ?? 0);
+    const writer = new SpanWriter(engine.connect(), recent);
     return {
       reader,
       control,

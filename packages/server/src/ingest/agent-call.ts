@@ -64,8 +64,6 @@ export function toAgentCall(span: OtlpSpan, context: IngestContext): IncomingCal
   const identity = spanIdentity(span, context);
   const duration = spanDurationMs(span);
   return {
-    ...identity,
-    ...spanOrigin(span, context),
     source: 'agent',
     account: fields.text(LLM.account) ?? 'default',
     byok: fields.flag(LLM.byok) ?? false,
@@ -101,5 +99,8 @@ export function toAgentCall(span: OtlpSpan, context: IngestContext): IncomingCal
     cache_write_tokens: fields.count(GEN_AI.cacheWriteTokens, LIMITS.tokens) ?? 0,
     schema_version: fields.count(LLM.schemaVersion, 65_535) ?? 1,
     attempts,
+    // Last: the fields after a spread would be added one at a time.
+    ...identity,
+    ...spanOrigin(span, context),
   };
 }

@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { Connections } from '../../../store/src/connections.ts';
 import { aCallSpan, aSpan, postSpans, traceRequest } from '../testing/otlp.ts';
 import { useServer } from '../testing/server.ts';
 import { RpcStatus, TraceRequest } from './otlp-schema.ts';
@@ -119,9 +120,7 @@ describe('a malformed request', () => {
 });
 
 it('answers 503 with Retry-After while storage is down, and is unhealthy', async () => {
-  const down = vi
-    .spyOn(Object.getPrototypeOf(server.services.store.control), 'query')
-    .mockRejectedValue(new Error('down'));
+  const down = vi.spyOn(Connections.prototype, 'use').mockRejectedValue(new Error('down'));
   const response = await postSpans(server.url, [aCallSpan()]);
   expect([response.status, response.headers.get('retry-after'), (await fetch(`${server.url}/healthz`)).status]).toEqual(
     [503, '5', 503],

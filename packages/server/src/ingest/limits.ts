@@ -1,3 +1,5 @@
+import { MAX_ATTEMPTS_PER_CALL } from '@faultscope/store';
+
 export const LIMITS = {
   /** As sent, and again after gzip. */
   bodyBytes: 16 * 2 ** 20,
@@ -8,7 +10,7 @@ export const LIMITS = {
   labelLength: 200,
   labelValuesPerHour: 1000,
   accountsPerHour: 20_000,
-  attemptsPerCall: 64,
+  attemptsPerCall: MAX_ATTEMPTS_PER_CALL,
   /** How far ahead of the server's clock a span may end. */
   clockSkewMs: 3_600_000,
   durationMs: 7 * 86_400_000,

@@ -70,6 +70,11 @@ export const calls: Migration = {
         GROUP BY toStartOfHour(ts), environment, service, account, mode, operation, outcome, is_call,
           provider, model, category, skipped, looks_retryable, decision
       ),
+      PROJECTION environments_hourly (
+        SELECT toStartOfHour(ts), is_call, environment,
+          quantilesBFloat16State(0.5, 0.95)(latency_ms), quantilesBFloat16State(0.5, 0.95)(first_content_ms)
+        GROUP BY toStartOfHour(ts), is_call, environment
+      ),
       PROJECTION calls_hourly (
         SELECT toStartOfHour(ts), is_call, environment, service, account, mode, source, operation, outcome,
           requested_provider, requested_model, served_provider, served_model, response_model, fallback_used, downgraded,
@@ -85,7 +90,8 @@ export const calls: Migration = {
     PARTITION BY toDate(ts)
     ORDER BY (ts, span_id)
     TTL toDateTime(ts) + toIntervalDay(30)
-    SETTINGS ttl_only_drop_parts = 1, old_parts_lifetime = 30`,
+    SETTINGS ttl_only_drop_parts = 1, old_parts_lifetime = 30,
+      min_age_to_force_merge_seconds = 3600, min_age_to_force_merge_on_partition_only = 1`,
 
     `CREATE TABLE IF NOT EXISTS ${db.table('http_spans')} ${db.onCluster} (
       ts DateTime64(3, 'UTC'),

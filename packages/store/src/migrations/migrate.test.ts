@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Database } from '../database.ts';
+import { Database, sqlText } from '../database.ts';
 import { querySummary } from '../queries/summary.ts';
 import { aCall } from '../testing/calls.ts';
 import { useStore } from '../testing/stores.ts';
@@ -43,7 +43,7 @@ it('writes valid statements for a cluster, with every table replicated', async (
   const cluster = new Database({ name: 'faultscope', cluster: 'main' });
   const statements = MIGRATIONS.flatMap((migration) => migration.statements(cluster));
   const parsed = await Promise.all(
-    statements.map((sql) => store.reader.query('SELECT formatQuerySingleLine({sql:String}) AS sql', { sql })),
+    statements.map((sql) => store.reader.query(`SELECT formatQuerySingleLine(${sqlText(sql)}) AS sql`)),
   );
   expect(parsed.flat()).toEqual(
     Array(3).fill({ sql: expect.stringMatching(/ON CLUSTER main .* ENGINE = Replicated\w+\('/) }),

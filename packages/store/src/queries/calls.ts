@@ -1,6 +1,6 @@
-import { type Database, type Params, sqlTime } from '../database.ts';
+import { type Database, sqlText, sqlTime } from '../database.ts';
 import { FilterError, type Filters, parseChoice } from '../filters.ts';
-import type { StoredCall } from '../stored-call.ts';
+import { MAX_ATTEMPTS_PER_CALL, type StoredCall } from '../stored-call.ts';
 import { CALL_FIELDS, type CallRow, toStoredCall } from './call-rows.ts';
 import { dimensionConditions, inRange } from './conditions.ts';
 import { REACHED_USER } from './matrix.ts';
@@ -48,25 +48,13 @@ export function parseCallListOptions(params: URLSearchParams): CallListOptions {
   };
 }
 
-function conditions(
-  filters: Filters,
-  { cursor, search, scope, match, served }: CallListOptions,
-): { sql: string; params: Params } {
-  const { sql, params } = dimensionConditions(filters, match === 'requested' ? 'calls' : 'attempts');
-  const all = [sql];
+function conditions(filters: Filters, { cursor, search, scope, match, served }: CallListOptions): string {
+  const all = [dimensionConditions(filters, match === 'requested' ? 'calls' : 'attempts')];
   if (search) {
-    const isTraceId = /^[0-9a-f]{32}$/i.test(search);
-    all.push(
-      isTraceId
-        ? '(trace_id = toFixedString({trace:String}, 32) OR request_id = {search:String})'
-        : 'request_id = {search:String}',
-    );
-    Object.assign(params, { search }, isTraceId && { trace: search.toLowerCase() });
+    const byTrace = /^[0-9a-f]{32}$/i.test(search) ? `trace_id = '${search.toLowerCase()}' OR ` : '';
+    all.push(`(${byTrace}request_id = ${sqlText(search)})`);
   } else all.push(inRange(filters));
-  if (served) {
-    all.push("concat(served_provider, '/', served_model) = {served:String}");
-    params.served = served;
-  }
+  if (served) all.push(`concat(served_provider, '/', served_model) = ${sqlText(served)}`);
   if (scope === 'users') all.push(REACHED_USER);
   if (scope === 'fallback') all.push('fallback_used');
   const [, ms, span, trace] = CURSOR.exec(cursor ?? '') ?? [];
@@ -74,7 +62,7 @@ function conditions(
     all.push(
       `ts <= ${sqlTime(Number(ms))} AND (ts, span_id, trace_id) < (${sqlTime(Number(ms))}, '${span}', '${trace}')`,
     );
-  return { sql: all.join(' AND '), params };
+  return all.join(' AND ');
 }
 
 /** Newest first. */
@@ -83,11 +71,13 @@ export async function queryCalls(
   filters: Filters,
   options: CallListOptions = { limit: 50 },
 ): Promise<CallPage> {
-  const { sql, params } = conditions(filters, options);
+  const matching = `${db.table('attempts')} WHERE ${conditions(filters, options)}`;
+  const wanted = Math.trunc(options.limit) + 1;
+  // Times alone are read in the table's order, which can stop early. Sorting whole rows would read the whole range.
+  const times = `SELECT DISTINCT ts FROM (SELECT ts FROM ${matching} ORDER BY ts DESC LIMIT ${wanted * MAX_ATTEMPTS_PER_CALL}) ORDER BY ts DESC LIMIT ${wanted}`;
   const rows = await db.query<CallRow>(
-    `SELECT ${CALL_FIELDS} FROM ${db.table('attempts')} WHERE ${sql}
-     ORDER BY ts DESC, span_id DESC, trace_id DESC LIMIT 1 BY ts, span_id, trace_id LIMIT ${Math.trunc(options.limit) + 1}`,
-    params,
+    `SELECT ${CALL_FIELDS} FROM ${matching} AND ts IN (${times})
+     ORDER BY ts DESC, span_id DESC, trace_id DESC LIMIT 1 BY ts, span_id, trace_id LIMIT ${wanted}`,
   );
   const last = rows.length > options.limit ? rows[options.limit - 1] : undefined;
   return {

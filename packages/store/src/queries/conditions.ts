@@ -1,4 +1,4 @@
-import { type Params, sqlText, sqlTime } from '../database.ts';
+import { sqlText, sqlTime } from '../database.ts';
 import { DIMENSIONS, type Dimension, type Filters, type TimeRange } from '../filters.ts';
 
 /** Over attempts, provider, model and category match one attempt. Over calls, they mean the requested target and the first failure. */
@@ -14,23 +14,21 @@ export function columnOf(name: Dimension, grain: Grain): string {
   return (grain === 'calls' && CALL_COLUMN[name]) || name;
 }
 
-/** Without parameters, so that alerts can use it. */
 export function amongConditions(among: Filters['among'], grain: Grain): string[] {
   return DIMENSIONS.flatMap((name) =>
     among?.[name] ? `${columnOf(name, grain)} IN (${among[name].map(sqlText).join(', ')})` : [],
   );
 }
 
-export function dimensionConditions(filters: Filters, grain: Grain): { sql: string; params: Params } {
-  const given = DIMENSIONS.filter((name) => filters[name] !== undefined);
-  return {
-    sql: [
-      grain === 'calls' ? 'is_call' : 'true',
-      ...given.map((name) => `${columnOf(name, grain)} = {${name}:String}`),
-      ...amongConditions(filters.among, grain),
-    ].join(' AND '),
-    params: Object.fromEntries(given.map((name) => [name, filters[name] ?? ''])),
-  };
+export function dimensionConditions(filters: Filters, grain: Grain): string {
+  const single = Object.fromEntries(
+    DIMENSIONS.map((name) => [name, filters[name] === undefined ? undefined : [filters[name]]]),
+  );
+  return [
+    grain === 'calls' ? 'is_call' : 'true',
+    ...amongConditions(single, grain),
+    ...amongConditions(filters.among, grain),
+  ].join(' AND ');
 }
 
 export function inRange({ from, to }: TimeRange): string {

@@ -21,7 +21,7 @@ const PERMANENT = ERROR_CATEGORIES.filter((category) => !isTransientCategory(cat
 /** What the policy decided, or in observe mode would have. */
 export function queryDecisions(db: Database, filters: Filters): Promise<Decisions[]> {
   const keys = ['service', 'mode', 'decision', 'category', 'skipped', 'looks_retryable'];
-  const { from, params } = rollup(db, filters, {
+  const from = rollup(db, filters, {
     grain: 'attempts',
     keys,
     measures: ['n'],
@@ -31,6 +31,5 @@ export function queryDecisions(db: Database, filters: Filters): Promise<Decision
     `SELECT service, mode, sumIf(n, decision = 'retry') AS retries, sumIf(n, decision = 'fallback') AS fallbacks,
        sumIf(n, looks_retryable AND decision != 'retry' AND category IN (${PERMANENT.join(', ')})) AS pointless_retries, sumIf(n, skipped) AS circuit_skips
      FROM ${from} GROUP BY service, mode ORDER BY service, mode`,
-    params,
   );
 }

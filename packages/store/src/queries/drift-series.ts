@@ -1,4 +1,4 @@
-import type { Database } from '../database.ts';
+import { type Database, sqlText } from '../database.ts';
 import type { Filters } from '../filters.ts';
 import { bucketMsFor, rollup } from './rollup.ts';
 
@@ -18,11 +18,10 @@ export function queryDriftSeries(db: Database, filters: Filters, operations: str
     measures: ['n'],
     bucketMs: bucketMsFor(filters),
   } as const;
-  const { from, params } = rollup(db, filters, spec);
-  const wanted = operations.map((_, index) => `{operation${index}:String}`);
+  const from = rollup(db, filters, spec);
+  const wanted = operations.map(sqlText);
   return db.query(
     `SELECT operation, bucket, sum(n) AS calls, sumIf(n, fallback_used) AS moved, sumIf(n, downgraded) AS moved_down
      FROM ${from} WHERE operation IN (${["''", ...wanted].join(', ')}) GROUP BY operation, bucket ORDER BY operation, bucket`,
-    { ...params, ...Object.fromEntries(operations.map((name, index) => [`operation${index}`, name])) },
   );
 }

@@ -82,7 +82,7 @@ const KEYS = [
 const DAY_MS = 86_400_000;
 
 function tally(db: Database, filters: Filters): Promise<Tally[]> {
-  const { from, params } = rollup(db, filters, {
+  const from = rollup(db, filters, {
     grain: 'calls',
     keys: KEYS,
     measures: ['n', 'latency_sum', 'first_ts', 'input', 'output', 'cache_read', 'cache_write'],
@@ -90,7 +90,6 @@ function tally(db: Database, filters: Filters): Promise<Tally[]> {
   return db.query(
     `SELECT ${KEYS.join(', ')}, sum(n) AS attempts, sum(latency_sum) AS latency_total, toUnixTimestamp64Milli(min(first_ts)) AS first_ms, ${TOKEN_SUMS}
      FROM ${from} GROUP BY ${KEYS.join(', ')} ORDER BY ${KEYS.join(', ')}`,
-    params,
   );
 }
 

@@ -11,7 +11,7 @@ export interface FailurePoint {
 
 /** Failed attempts over time, rescued ones included. */
 export function queryFailureSeries(db: Database, filters: Filters): Promise<FailurePoint[]> {
-  const { from, params } = rollup(db, filters, {
+  const from = rollup(db, filters, {
     grain: 'attempts',
     keys: ['category'],
     measures: ['n'],
@@ -20,6 +20,5 @@ export function queryFailureSeries(db: Database, filters: Filters): Promise<Fail
   });
   return db.query(
     `SELECT bucket, category, sum(n) AS count FROM ${from} GROUP BY bucket, category ORDER BY bucket, category`,
-    params,
   );
 }

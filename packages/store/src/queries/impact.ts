@@ -26,7 +26,7 @@ export interface MessageGroup {
 
 /** Whom an incident touches: the calls with a failed attempt that matches, or with `everyCall`, all that match. */
 export function queryAffected(db: Database, filters: Filters, everyCall: boolean): Promise<Affected[]> {
-  const { sql, params } = dimensionConditions(filters, 'attempts');
+  const sql = dimensionConditions(filters, 'attempts');
   const calls = (condition: string): string => `uniqCombined64If(span_id, ${condition})`;
   return db.query(
     `SELECT service, operation, ${calls('true')} AS calls, ${calls("outcome IN ('failed', 'partial')")} AS failed,
@@ -34,17 +34,15 @@ export function queryAffected(db: Database, filters: Filters, everyCall: boolean
        topKIf(3)(concat(served_provider, '/', served_model), fallback_used) AS served_by, topKIf(2)(toString(why), decision = 'stop' AND outcome != 'rescued') AS stopped_by
      FROM ${db.table('attempts')} WHERE ${inRange(filters)} AND ${sql} AND ${everyCall ? 'is_call' : "category != 'none'"}
      GROUP BY service, operation ORDER BY failed DESC, calls DESC, service, operation LIMIT 200`,
-    params,
   );
 }
 
 /** The providers' messages, with those that differ only in numbers and ids counted as one. */
 export function queryMessages(db: Database, filters: Filters): Promise<MessageGroup[]> {
-  const { sql, params } = dimensionConditions(filters, 'attempts');
+  const sql = dimensionConditions(filters, 'attempts');
   return db.query(
     `SELECT category, reason, argMax(message, ts) AS example, count() AS count, toUnixTimestamp64Milli(max(ts)) AS last_ms
      FROM ${db.table('attempts')} WHERE ${inRange(filters)} AND ${sql} AND category != 'none' AND NOT skipped
      GROUP BY category, reason, replaceRegexpAll(message, '[A-Za-z_-]*[0-9][A-Za-z0-9_.,-]*', '#') ORDER BY count DESC LIMIT 10`,
-    params,
   );
 }

@@ -5,7 +5,7 @@ import type { StoredCall } from '../stored-call.ts';
 import { queryCalls } from './calls.ts';
 import { type FailurePoint, queryFailureSeries } from './failure-series.ts';
 import { type Affected, type MessageGroup, queryAffected, queryMessages } from './impact.ts';
-import { type LatencyPoint, queryLatencySeries } from './latency-series.ts';
+import { type LatencyPoint, queryLatency } from './latency.ts';
 
 export interface IncidentDetail {
   /** The calls that the incident is about. */
@@ -52,7 +52,7 @@ export async function queryIncidentDetail(
   };
   const [failures, latency, affected, messages, hurt, others] = await Promise.all([
     queryFailureSeries(db, { ...filters, ...chartRange }),
-    everyCall ? queryLatencySeries(db, { ...filters, ...chartRange }) : undefined,
+    everyCall ? queryLatency(db, { ...filters, ...chartRange }).then(({ series }) => series) : undefined,
     queryAffected(db, filters, everyCall),
     queryMessages(db, filters),
     queryCalls(db, filters, { limit: SAMPLES, scope: 'users' }),

@@ -50,7 +50,7 @@ export function parseMatrixOptions(params: URLSearchParams): MatrixOptions {
 
 function tally(db: Database, filters: Filters, keys: readonly string[]): Promise<Tally[]> {
   // A rate needs all of a row's attempts, so the category filter is applied afterwards.
-  const { from, params } = rollup(
+  const from = rollup(
     db,
     { ...filters, category: undefined },
     {
@@ -63,7 +63,6 @@ function tally(db: Database, filters: Filters, keys: readonly string[]): Promise
   return db.query(
     `SELECT ${keys.join(', ')}, category, sum(n) AS attempts, sumIf(n, ${REACHED_USER}) AS reached_users
      FROM ${from} GROUP BY ${keys.join(', ')}, category ORDER BY attempts DESC, ${keys.join(', ')}, category`,
-    params,
   );
 }
 

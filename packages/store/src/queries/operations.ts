@@ -13,7 +13,7 @@ export interface OperationHealth extends Record<CallOutcome, number> {
 
 /** The worst first: by calls that failed for the user. */
 export function queryOperations(db: Database, filters: Filters): Promise<OperationHealth[]> {
-  const { from, params } = rollup(db, filters, {
+  const from = rollup(db, filters, {
     grain: 'calls',
     keys: ['operation', 'outcome', 'error_category'],
     measures: ['n'],
@@ -22,6 +22,5 @@ export function queryOperations(db: Database, filters: Filters): Promise<Operati
     `SELECT operation, sum(n) AS calls, ${OUTCOME_SUMS}, argMax(error_category, (if(error_category = 'none', 0, n), error_category = 'none', error_category)) AS top_failure
      FROM (SELECT operation, outcome, error_category, sum(n) AS n FROM ${from} GROUP BY operation, outcome, error_category)
      GROUP BY operation ORDER BY failed + partial DESC, rescued DESC, calls DESC, operation LIMIT 8`,
-    params,
   );
 }

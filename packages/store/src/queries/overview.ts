@@ -6,7 +6,7 @@ import { queryCalls } from './calls.ts';
 import { type Decisions, queryDecisions } from './decisions.ts';
 import { type FailurePoint, queryFailureSeries } from './failure-series.ts';
 import { queryIncidents } from './incidents.ts';
-import { type LatencyPoint, queryLatencySeries } from './latency-series.ts';
+import { type LatencyPoint, queryLatency } from './latency.ts';
 import { type OperationHealth, queryOperations } from './operations.ts';
 import { queryServices, type ServiceStatus } from './services.ts';
 import { type Pricer, querySpend, type SpendLine } from './spend.ts';
@@ -25,12 +25,17 @@ export interface Overview {
 }
 
 export async function queryOverview(db: Database, filters: Filters, price: Pricer, now: number): Promise<Overview> {
+  const percentiles = queryLatency(db, filters);
   const [incidents, summary, failures, latency, operations, spend, decisions, services, { calls: latest }] =
     await Promise.all([
       queryIncidents(db, filters),
-      querySummary(db, filters),
+      querySummary(
+        db,
+        filters,
+        percentiles.then(({ overall }) => overall),
+      ),
       queryFailureSeries(db, filters),
-      queryLatencySeries(db, filters),
+      percentiles.then(({ series }) => series),
       queryOperations(db, filters),
       querySpend(db, filters, price),
       queryDecisions(db, filters),

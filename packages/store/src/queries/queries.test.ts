@@ -4,6 +4,7 @@ import { useStore } from '../testing/stores.ts';
 import { queryCalls } from './calls.ts';
 import { queryFacets } from './facets.ts';
 import { queryFailureSeries } from './failure-series.ts';
+import { queryLatency } from './latency.ts';
 import { queryMatrix } from './matrix.ts';
 import { querySummary } from './summary.ts';
 import { queryCallDetail } from './trace.ts';
@@ -159,3 +160,16 @@ it.each([querySummary, queryMatrix, queryFailureSeries, queryFacets])(
     expect(plans[0]).toMatch(/ReadFromMergeTree \(\w+_hourly\)/);
   },
 );
+
+it('gives latency over time and overall, and nothing for an empty period', async () => {
+  expect(await queryLatency(store.reader, recently())).toMatchObject({ series: [], overall: { p95: null } });
+  await store.add(
+    ...[100, 100, 200].map((latency_ms, index) =>
+      aCall({ latency_ms, endMs: Date.now() - (index < 2 ? HOUR / 2 : 0) }),
+    ),
+  );
+  expect(await queryLatency(store.reader, recently())).toMatchObject({
+    series: [{ p95: 100 }, { p95: 200 }],
+    overall: { p50: 100, p95: 200 },
+  });
+});

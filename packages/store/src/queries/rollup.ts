@@ -1,4 +1,4 @@
-import type { Database, Params } from '../database.ts';
+import type { Database } from '../database.ts';
 import type { Filters, TimeRange } from '../filters.ts';
 import { dimensionConditions, type Grain, inRange } from './conditions.ts';
 
@@ -47,13 +47,18 @@ export function bucketMsFor({ from, to }: TimeRange): number {
   );
 }
 
+/** A range with no edge to read from rows. */
+export function wholeHoursAround({ from, to }: TimeRange): TimeRange {
+  return { from: Math.floor(from / HOUR_MS) * HOUR_MS, to: Math.ceil(to / HOUR_MS) * HOUR_MS };
+}
+
 /**
  * A subquery of partial aggregates: whole hours from a projection, and the range's edges from rows.
  * The engine uses a projection only when time is filtered by `toStartOfHour(ts)` and no aggregate has a condition,
  * so conditional sums belong in the outer query.
  */
-export function rollup(db: Database, filters: Filters, spec: RollupSpec): { from: string; params: Params } {
-  const { sql, params } = dimensionConditions(filters, spec.grain);
+export function rollup(db: Database, filters: Filters, spec: RollupSpec): string {
+  const sql = dimensionConditions(filters, spec.grain);
   const { bucketMs } = spec;
   const part = (time: string, when: string): string => {
     const bucket = bucketMs
@@ -66,16 +71,16 @@ export function rollup(db: Database, filters: Filters, spec: RollupSpec): { from
 
   const firstHour = Math.ceil(filters.from / HOUR_MS) * HOUR_MS;
   const lastHour = Math.floor(filters.to / HOUR_MS) * HOUR_MS;
-  if (lastHour <= firstHour || (bucketMs ?? HOUR_MS) % HOUR_MS !== 0)
-    return { from: `(${part('ts', inRange(filters))})`, params };
+  if (lastHour <= firstHour || (bucketMs ?? HOUR_MS) % HOUR_MS !== 0) return `(${part('ts', inRange(filters))})`;
   const hour = 'toStartOfHour(ts)';
   const wholeHours = part(
     hour,
     `${hour} >= toDateTime(${firstHour / 1000}, 'UTC') AND ${hour} < toDateTime(${lastHour / 1000}, 'UTC')`,
   );
+  if (firstHour === filters.from && lastHour === filters.to) return `(${wholeHours})`;
   const edges = part(
     'ts',
     `(${inRange({ from: filters.from, to: firstHour })}) OR (${inRange({ from: lastHour, to: filters.to })})`,
   );
-  return { from: `(${wholeHours} UNION ALL ${edges})`, params };
+  return `(${wholeHours} UNION ALL ${edges})`;
 }

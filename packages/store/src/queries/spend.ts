@@ -27,7 +27,7 @@ export interface SpendLine {
 
 /** The dearest first. */
 export async function querySpend(db: Database, filters: Filters, price: Pricer): Promise<SpendLine[]> {
-  const { from, params } = rollup(db, filters, {
+  const from = rollup(db, filters, {
     grain: 'attempts',
     keys: ['operation', 'provider', 'model', 'category'],
     measures: ['n', 'input', 'output', 'cache_read', 'cache_write'],
@@ -35,7 +35,6 @@ export async function querySpend(db: Database, filters: Filters, price: Pricer):
   const rows = await db.query<Usage & { operation: string; provider: string; model: string; wasted: number }>(
     `SELECT operation, provider, model, toUInt8(category != 'none') AS wasted, sum(n) AS attempts, ${TOKEN_SUMS}
      FROM ${from} GROUP BY operation, provider, model, wasted HAVING input_tokens + output_tokens > 0 ORDER BY operation, provider, model, wasted`,
-    params,
   );
   const lines = new Map<string, SpendLine>();
   for (const { operation, provider, model, wasted, ...usage } of rows) {

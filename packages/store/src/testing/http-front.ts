@@ -25,12 +25,9 @@ export async function startHttpFront(folder) {
       return void response
         .writeHead(403)
         .end('Code: 516. DB::Exception: Authentication failed. (AUTHENTICATION_FAILED)');
-    // The client has already escaped the values, so they are set as a server would set them.
     const { searchParams } = new URL(request.url, 'http://front');
-    const params = [...searchParams].filter(([name]) => name.startsWith('param_'));
-    const settings = params.map(([name, value]) => `SET ${name} = '${value.replace(/['\\]/g, '\\$&')}';`).join('');
     line = line
-      .then(() => session.queryAsync(settings + sql, { format: searchParams.get('default_format') ?? undefined }))
+      .then(() => session.queryAsync(sql, { format: searchParams.get('default_format') ?? undefined }))
       .then(
         (result) => response.end(result.text()),
         (error) => response.writeHead(500).end(error.message.slice(error.message.indexOf('Code:'))),

@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { type Database, sqlHexList, sqlTime } from '../database.ts';
 import type { HttpSpan, IncomingCall } from '../stored-call.ts';
 import { ATTEMPT_COLUMNS, attemptRows, timeValue } from './attempt-rows.ts';
+import { idOf, type RecentCalls } from './recent-calls.ts';
 import { Twins } from './twins.ts';
 
 export interface SpanBatch {
@@ -31,12 +32,15 @@ const sizeOf = ({ calls, httpSpans }: SpanBatch): number => calls.length + httpS
 export class SpanWriter {
   readonly #db: Database;
   readonly #twins: Twins;
+  readonly #recent: RecentCalls | undefined;
   #waiting: Waiting[] = [];
   #waitingSpans = 0;
   #running: Promise<void> | undefined;
 
-  constructor(db: Database) {
-    this.#db = db;
+  constructor(db: Database, recent?: RecentCalls) {
+    this.#recent = recent;
+    // Considering projections would take longer than a look-up of ids does.
+    this.#db = db.withSettings({ optimize_use_projections: 0 });
     this.#twins = new Twins(db);
   }
 
@@ -80,8 +84,10 @@ export class SpanWriter {
 
   async #store({ calls, httpSpans }: SpanBatch): Promise<void> {
     for (let start = 0; start < calls.length; start += MAX_CALLS_PER_INSERT) {
-      const fresh = await this.#notYetStored(calls.slice(start, start + MAX_CALLS_PER_INSERT));
-      await this.#db.insert('attempts', ATTEMPT_COLUMNS, (await this.#twins.settle(fresh)).flatMap(attemptRows));
+      const fresh = await this.#twins.settle(
+        await this.#notYetStored(calls.slice(start, start + MAX_CALLS_PER_INSERT)),
+      );
+      await this.#db.insert('attempts', ATTEMPT_COLUMNS, fresh.flatMap(attemptRows));
     }
     const rows = httpSpans.map((span) => [
       timeValue(span.endMs),
@@ -98,13 +104,19 @@ export class SpanWriter {
   }
 
   async #notYetStored(calls: IncomingCall[]): Promise<IncomingCall[]> {
+    const doubtful = calls.filter((call) => !this.#recent?.isSurelyNew(call));
+    this.#recent?.add(calls);
+    const seen = new Set(doubtful.length > 0 ? await this.#storedAmong(doubtful) : []);
+    return calls.filter((call) => !seen.has(idOf(call)) && seen.add(idOf(call)));
+  }
+
+  async #storedAmong(calls: IncomingCall[]): Promise<string[]> {
     const times = calls.map((call) => call.endMs);
-    const stored = await this.#db.query<{ id: string }>(
-      `SELECT concat(trace_id, span_id) AS id FROM ${this.#db.table('attempts')}
+    const stored = await this.#db.query<{ trace_id: string; span_id: string }>(
+      `SELECT trace_id, span_id FROM ${this.#db.table('attempts')}
        WHERE ts BETWEEN ${sqlTime(Math.min(...times))} AND ${sqlTime(Math.max(...times))}
          AND span_id IN ${sqlHexList(calls.map((call) => call.span_id))}`,
     );
-    const seen = new Set(stored.map(({ id }) => id));
-    return calls.filter(({ trace_id, span_id }) => !seen.has(trace_id + span_id) && seen.add(trace_id + span_id));
+    return stored.map(idOf);
   }
 }

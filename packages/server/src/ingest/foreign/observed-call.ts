@@ -11,7 +11,7 @@ import {
   scrubMessage,
 } from '@faultscope/core';
 import { type IncomingCall, onlyAttempt } from '@faultscope/store';
-import type { Attributes, OtlpSpan } from '../decode-otlp.ts';
+import type { OtlpSpan } from '../decode-otlp.ts';
 import { Fields, type IngestContext, spanDurationMs, spanIdentity, spanOrigin } from '../fields.ts';
 import { LIMITS } from '../limits.ts';
 import { ATTRIBUTE_NAMES, CALL_KINDS, CONTENT_ATTRIBUTE, PROVIDER_ALIASES } from './conventions.ts';
