@@ -304,9 +304,6 @@ importers:
       chdb:
         specifier: 3.4.0
         version: 3.4.0(@clickhouse/client@1.25.0)(ai@7.1.5(zod@4.6.7))(zod@4.6.7)
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
 
 packages:
 

@@ -2,7 +2,7 @@ import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 
-export function launchBrowser() {
+function launchBrowser() {
   const args = [
     '--disable-gpu',
     '--disable-quic',

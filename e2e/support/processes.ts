@@ -10,7 +10,7 @@ export const CLI = join(ROOT, 'packages/server/dist/cli.js');
 export const APP_FOLDER = join(ROOT, 'apps/demo');
 
 /** The test runner's own settings must not reach an app. */
-export const cleanEnv = (env) => ({
+const cleanEnv = (env) => ({
   ...process.env,
   NODE_ENV: undefined,
   NODE_OPTIONS: undefined,

@@ -1,6 +1,6 @@
 import type { Connections } from './connections.ts';
 
-export const MAX_QUERY_SECONDS = 20;
+const MAX_QUERY_SECONDS = 20;
 const ADVICE = 'Choose a shorter time range or more filters.';
 /** By the engine's error code. */
 const LIMIT_MESSAGES: Record<string, string> = {

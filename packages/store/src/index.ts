@@ -18,6 +18,7 @@ export * from './queries/incidents.ts';
 export * from './queries/last-call-time.ts';
 export * from './queries/latency.ts';
 export * from './queries/matrix.ts';
+export type { ModelChange } from './queries/model-changes.ts';
 export * from './queries/operations.ts';
 export * from './queries/overview.ts';
 export { bucketMsFor } from './queries/rollup.ts';

@@ -1,4 +1,5 @@
 import type { Incident, Severity } from '@faultscope/store';
+import { isMuted } from '@faultscope/store';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { formatDuration, NO_VALUE } from '../lib/format.ts';
@@ -12,8 +13,6 @@ const RESOLUTIONS = {
   traffic_stopped: 'ended: traffic stopped',
   rule_removed: 'ended: rule removed',
 };
-
-export const isMuted = ({ muted_until }: Incident): boolean => Date.parse(muted_until ?? '') > Date.now();
 
 export function durationOf({ started_at, resolved_at, last_seen_at, kind }: Incident): number {
   // An incident resolves a whole window after its last failure.
@@ -33,7 +32,7 @@ export function IncidentState({ incident }: { incident: Incident }): ReactNode {
   return (
     <span className="row">
       <Badge tone={tone}>{resolution ? RESOLUTIONS[resolution] : `${state} · ${severity}`}</Badge>
-      {isMuted(incident) && <Badge>muted</Badge>}
+      {isMuted(incident, Date.now()) && <Badge>muted</Badge>}
     </span>
   );
 }

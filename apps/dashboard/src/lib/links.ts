@@ -2,7 +2,7 @@ import { DIMENSIONS } from '@faultscope/store';
 
 export type Changes = Record<string, string | undefined>;
 
-export const TIME_PARAMS = ['range', 'from', 'to'] as const;
+const TIME_PARAMS = ['range', 'from', 'to'] as const;
 const SHARED_PARAMS: readonly string[] = [...TIME_PARAMS, ...DIMENSIONS];
 
 /** The same page with some parameters changed. A change starts again from the first page of results. */

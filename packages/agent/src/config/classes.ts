@@ -17,7 +17,7 @@ export interface ConfiguredTarget extends TargetOptions {
   rank: number;
 }
 
-export const SAME_CLASS = 'same-class';
+const SAME_CLASS = 'same-class';
 
 function resolveProvider(name: string, given: ProviderOptions | undefined, path: string): Provider {
   const known = knownProviderNamed(name);

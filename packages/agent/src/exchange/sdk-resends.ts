@@ -1,5 +1,5 @@
 // How each client library retries above fetch, so that its resends can be told from new calls.
-import { asObject, headerWaitMs } from '@faultscope/core';
+import { asObject, headerWaitMs, isRetriedBySdks } from '@faultscope/core';
 import type { LlmRequest } from '../intercept/llm-request.ts';
 
 /** When, after a failure is delivered, a request with the same bytes and credential is that failure's resend. */
@@ -52,7 +52,7 @@ export function resendWindow(
   resends: number,
 ): ResendWindow | undefined {
   const status = response?.status ?? 500;
-  if (status < 500 && status !== 408 && status !== 409 && status !== 429) return undefined;
+  if (!isRetriedBySdks(status)) return undefined;
   const agent = request.headers.get('user-agent') ?? '';
   if (isLangChain(request)) return { fromMs: 1000 * 2 ** resends - 2, toMs: 2000 * 2 ** resends + 500 };
   if (/(^| )ai(-sdk)?\//.test(agent))

@@ -7,7 +7,7 @@ import type { WireFormat } from '../formats/wire-format.ts';
 import { namedFailure, type ResponseHead, readEvent, readWholeBody, unreadableBody } from './read-answer.ts';
 
 /** Past any of these, inspection is given up and the stream only passes through. */
-export const INSPECTION_LIMITS = {
+const INSPECTION_LIMITS = {
   streamBytes: 64 * 2 ** 20,
   eventChars: 4 * 2 ** 20,
   outputChars: 2 * 2 ** 20,

@@ -25,7 +25,7 @@ export interface LlmRequest {
   sent?: Promise<Response>;
 }
 
-export const CREDENTIAL_HEADERS = ['authorization', 'x-api-key', 'api-key', 'x-goog-api-key'];
+const CREDENTIAL_HEADERS = ['authorization', 'x-api-key', 'api-key', 'x-goog-api-key'];
 
 /** An app calls few addresses. These objects are shared, so they are never changed. */
 const parsedUrls = new BoundedMap((href) => new URL(href), 200);

@@ -17,7 +17,7 @@ const KEPT_ATTRIBUTES = [
 ];
 
 /** No query, and no path segment that could be a token, as in a chat webhook's or a bot's address. */
-export function redactUrl(href: string): string {
+function redactUrl(href: string): string {
   const url = URL.parse(href);
   const isOpaque = (segment: string): boolean =>
     /%|@/.test(segment) || /(?=[\w-]*\d)(?=[\w-]*[A-Z])[\w-]{16,}|[a-zA-Z\d]{20,}/.test(segment);

@@ -200,5 +200,5 @@ export const CONVERSATIONS = {
   },
 };
 
-export const baseUrlOf = (api, sim) => (api.startsWith('openai') ? `${sim.url}/v1` : sim.url);
+const baseUrlOf = (api, sim) => (api.startsWith('openai') ? `${sim.url}/v1` : sim.url);
 export const providerAt = (api, sim, apiKey) => ({ api, baseUrl: baseUrlOf(api, sim), apiKey });

@@ -29,3 +29,8 @@ export function shouldRetry(
   );
   return decision === 'retry';
 }
+
+/** The statuses that provider SDKs retry by themselves, whatever the cause. */
+export function isRetriedBySdks(status: number): boolean {
+  return status >= 500 || status === 408 || status === 409 || status === 429;
+}

@@ -2,12 +2,13 @@ import {
   type Database,
   hasSucceededSince,
   type Incident,
+  isMuted,
   type Measurement,
   measureBaseline,
   measureSince,
   type Rule,
 } from '@faultscope/store';
-import { isMuted, openIncident, resolved, scopeKey, scopeOf, withMeasurement } from './incident.ts';
+import { openIncident, resolved, scopeKey, scopeOf, withMeasurement } from './incident.ts';
 import { exceedsBaseline, meetsMinimum, persists } from './judge.ts';
 
 export const BASELINE_MS = 24 * 3_600_000;

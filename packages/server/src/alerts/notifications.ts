@@ -1,6 +1,7 @@
 import type { Delivery, Incident } from '@faultscope/store';
+import { isMuted } from '@faultscope/store';
 import type { Config } from '../config/load-config.ts';
-import { isMuted, iso, newId } from './incident.ts';
+import { iso, newId } from './incident.ts';
 
 export function newDelivery(channel: string, event: Delivery['event'], incident: Incident, now: number): Delivery {
   return {

@@ -105,3 +105,7 @@ export interface Heartbeat {
   joinedMs: number;
   stopped: boolean;
 }
+
+export function isMuted({ muted_until }: Incident, now: number): boolean {
+  return Date.parse(muted_until ?? '') > now;
+}

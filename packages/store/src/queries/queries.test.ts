@@ -2,10 +2,14 @@ import { describe, expect, it } from 'vitest';
 import { aCall, anAttempt, aRerouted } from '../testing/calls.ts';
 import { useStore } from '../testing/stores.ts';
 import { queryCalls } from './calls.ts';
+import { queryDecisions } from './decisions.ts';
+import { queryDrift } from './drift.ts';
 import { queryFacets } from './facets.ts';
 import { queryFailureSeries } from './failure-series.ts';
 import { queryLatency } from './latency.ts';
 import { queryMatrix } from './matrix.ts';
+import { queryOperations } from './operations.ts';
+import { querySpend } from './spend.ts';
 import { querySummary } from './summary.ts';
 import { queryCallDetail } from './trace.ts';
 
@@ -144,22 +148,36 @@ it('reads whole hours from projections and the edges from rows, to the same tota
   expect((await queryFailureSeries(store.reader, range)).reduce((sum, point) => sum + point.count, 0)).toBe(rescued);
 });
 
-it.each([querySummary, queryMatrix, queryFailureSeries, queryFacets])(
-  '%o is answered from a projection',
-  async (query) => {
-    const to = Math.floor(Date.now() / HOUR) * HOUR;
-    await store.add(aRerouted('timeout', { endMs: to - HOUR }), aCall({ endMs: to - 2 * HOUR }));
-    const plans = [];
-    const explaining = Object.assign(store.reader.withSettings({}), {
-      query: async (sql, params) => {
-        plans.push((await store.reader.query(`EXPLAIN ${sql}`, params)).map((row) => row.explain).join('\n'));
-        return store.reader.query(sql, params);
-      },
-    });
-    await query(explaining, { from: to - 120 * HOUR, to, service: 'support', provider: 'openai' });
-    expect(plans[0]).toMatch(/ReadFromMergeTree \(\w+_hourly\)/);
-  },
-);
+it.each([
+  querySummary,
+  queryMatrix,
+  queryFailureSeries,
+  queryFacets,
+  queryLatency,
+  queryOperations,
+  queryDecisions,
+  querySpend,
+  queryDrift,
+])('%o is answered from a projection, as it would be from rows', async (query) => {
+  const to = Math.floor(Date.now() / HOUR) * HOUR;
+  await store.add(
+    ...[1, 121].flatMap((hours) => [
+      aRerouted('timeout', { endMs: to - hours * HOUR }),
+      aCall({ endMs: to - hours * HOUR - 1 }),
+    ]),
+  );
+  const sources = [];
+  const explaining = Object.assign(store.reader.withSettings({}), {
+    async query(sql) {
+      sources.push(/ReadFromMergeTree \((.*?)\)/.exec(JSON.stringify(await store.reader.query(`EXPLAIN ${sql}`)))[1]);
+      return store.reader.query(sql);
+    },
+  });
+  const price = query === querySpend || query === queryDrift ? () => 1 : undefined;
+  const ask = (db) => query(db, { from: to - 120 * HOUR, to, service: 'support', provider: 'openai' }, price);
+  expect(await ask(explaining)).toEqual(await ask(store.reader.withSettings({ optimize_use_projections: 0 })));
+  expect(sources.join()).toMatch(/^(\w+_hourly,?)+$/);
+});
 
 it('gives latency over time and overall, and nothing for an empty period', async () => {
   expect(await queryLatency(store.reader, recently())).toMatchObject({ series: [], overall: { p95: null } });

@@ -22,7 +22,7 @@ const MEASURES = {
   first_content: 'quantilesBFloat16State(0.5, 0.95)(first_content_ms)',
 } as const;
 
-export const TOKEN_MEASURES = ['input', 'output', 'cache_read', 'cache_write'] as const;
+const TOKEN_MEASURES = ['input', 'output', 'cache_read', 'cache_write'] as const;
 export const TOKEN_SUMS: string = TOKEN_MEASURES.map((name) => `sum(${name}) AS ${name}_tokens`).join(', ');
 
 export interface RollupSpec {

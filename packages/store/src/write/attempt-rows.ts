@@ -1,4 +1,5 @@
 import type { AttemptRecord } from '@faultscope/core';
+import { isRetriedBySdks } from '@faultscope/core';
 import { type IncomingCall, onlyAttempt } from '../stored-call.ts';
 
 interface RowSource {
@@ -66,8 +67,7 @@ const OTHER_COLUMNS: Record<string, Column> = {
   message: ({ attempt }) => attempt.message ?? '',
   request_id: ({ attempt }) => attempt.requestId ?? '',
   skipped: ({ attempt }) => attempt.skipped ?? false,
-  // The statuses that provider SDKs retry.
-  looks_retryable: ({ attempt: { status = 0 } }) => status >= 500 || status === 408 || status === 409 || status === 429,
+  looks_retryable: ({ attempt: { status = 0 } }) => isRetriedBySdks(status),
   decision: ({ attempt }) => attempt.decision ?? '',
   why: ({ attempt }) => attempt.why ?? '',
   duration_ms: ({ attempt }) => attempt.durationMs,

@@ -1,24 +1,17 @@
 import {
   asObject,
   asString,
-  classifyExceptionText,
-  createFailure,
   KNOWN_PROVIDERS,
-  type LlmFailure,
   MAX_MESSAGE_LENGTH,
   parseJson,
   providerNameForHost,
-  scrubMessage,
 } from '@faultscope/core';
 import { type IncomingCall, onlyAttempt } from '@faultscope/store';
 import type { OtlpSpan } from '../decode-otlp.ts';
 import { Fields, type IngestContext, spanDurationMs, spanIdentity, spanOrigin } from '../fields.ts';
 import { LIMITS } from '../limits.ts';
-import { ATTRIBUTE_NAMES, CALL_KINDS, CONTENT_ATTRIBUTE, PROVIDER_ALIASES } from './conventions.ts';
-
-const CANCELLATION = /^(\w+\.)*(\w*AbortError|CancelledError|GeneratorExit|KeyboardInterrupt)$/;
-const MAY_QUOTE = /^(invalid_request|content_refused|invalid_tool_call|malformed_structured_output)$/;
-const REFUSAL = /^(content[_-]filter(ed)?|refusal|safety|prohibited_content|guardrail_intervened)$/i;
+import { ATTRIBUTE_NAMES, CALL_KINDS, PROVIDER_ALIASES } from './conventions.ts';
+import { observedEnd } from './observed-end.ts';
 
 /** The kind of call that a span from other instrumentation records, or undefined if it is none. */
 export function foreignCallKind({ attributes }: OtlpSpan): 'chat' | 'embeddings' | undefined {
@@ -51,34 +44,6 @@ function providerOf(named: string, host: string | undefined): string {
   );
 }
 
-function exceptionOf({ attributes, events, statusMessage }: OtlpSpan): { types: string[]; message: string } {
-  const event = events.findLast(({ name }) => name === 'exception')?.attributes;
-  const types = [event?.get('exception.type'), attributes.get('error.type')].flatMap(
-    (type) => asString(type)?.slice(0, LIMITS.labelLength) ?? [],
-  );
-  return { types, message: asString(event?.get('exception.message')) ?? statusMessage };
-}
-
-function withoutContent({ category, message }: LlmFailure, { attributes, events }: OtlpSpan): string {
-  const body = [
-    ...[...attributes].filter(([name]) => CONTENT_ATTRIBUTE.test(name)),
-    ...events
-      .filter(({ name }) => name.startsWith('gen_ai.'))
-      .flatMap((event) => [...event.attributes].filter(([name]) => name !== 'gen_ai.system')),
-  ].map(([, value]) => (typeof value === 'string' ? (parseJson(value) ?? value) : value));
-  // With no content to compare against, an echo cannot be found.
-  if (body.length === 0 && MAY_QUOTE.test(category))
-    return "The provider's message is left out, as it could quote the prompt";
-  return scrubMessage(message, { body, answer: '', secrets: [] });
-}
-
-function refusalIn(finishReasons: unknown): LlmFailure | undefined {
-  const [finishReason] = [finishReasons].flat();
-  return typeof finishReason === 'string' && REFUSAL.test(finishReason)
-    ? createFailure('content_refused', 'content_filter', `The answer ended with ${finishReason}`)
-    : undefined;
-}
-
 /** Only the facts named here are taken from the span, so its prompts and answers are never stored. */
 export function toObservedCall(span: OtlpSpan, kind: string, context: IngestContext): IncomingCall {
   const { attributes } = span;
@@ -91,21 +56,16 @@ export function toObservedCall(span: OtlpSpan, kind: string, context: IngestCont
   const parameters = asObject(parseJson(asString(attributes.get('llm.invocation_parameters')) ?? ''));
   const host = hostOf(span);
 
-  const exception = exceptionOf(span);
-  const threw = span.failed || attributes.has('error.type');
-  const cancelled = threw && exception.types.some((type) => CANCELLATION.test(type));
-  const { failure, status } =
-    threw && !cancelled
-      ? classifyExceptionText(
-          { ...exception, status: fields.count(name('status'), 999), url: host && `https://${host}/` },
-          context.now,
-        )
-      : { failure: refusalIn(attributes.get(name('finishReason'))), status: undefined };
+  const { failure, status, threw, cancelled } = observedEnd(
+    span,
+    { host, status: fields.count(name('status'), 999), finishReasons: attributes.get(name('finishReason')) },
+    context.now,
+  );
   const derived = new Fields(
     {
       provider: providerOf(fields.text(name('provider')) ?? 'unknown', host),
       model: asString(parameters.model),
-      message: failure && threw ? withoutContent(failure, span) : failure?.message,
+      message: failure?.message,
     },
     context,
   );

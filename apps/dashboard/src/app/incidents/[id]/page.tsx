@@ -1,4 +1,4 @@
-import { dashboardContext, loadRecords, queryIncidentDetail } from '@faultscope/store';
+import { dashboardContext, isMuted, loadRecords, queryIncidentDetail } from '@faultscope/store';
 import type { Metadata } from 'next';
 import Link from 'next/link';
 import { notFound } from 'next/navigation';
@@ -7,7 +7,7 @@ import { ActionButton } from '../../../components/action-button.tsx';
 import { WhatToDo } from '../../../components/advice.tsx';
 import { CallTable } from '../../../components/call-table.tsx';
 import { FailureChart } from '../../../components/failure-chart.tsx';
-import { IncidentState, isMuted } from '../../../components/incident-table.tsx';
+import { IncidentState } from '../../../components/incident-table.tsx';
 import { LatencyChart } from '../../../components/latency-chart.tsx';
 import { Live } from '../../../components/live.tsx';
 import { PageHeader } from '../../../components/page-header.tsx';
@@ -44,7 +44,7 @@ export default async function IncidentPage({ params }: { params: Promise<{ id: s
         lead={[...where, incident.summary].filter(Boolean).join(' · ')}
       >
         <Live />
-        {isMuted(incident) ? (
+        {isMuted(incident, Date.now()) ? (
           <ActionButton path={`${route}/mute?minutes=0`}>Unmute</ActionButton>
         ) : (
           <>

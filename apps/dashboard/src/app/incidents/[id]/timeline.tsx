@@ -1,6 +1,6 @@
 import type { Incident } from '@faultscope/store';
+import { isMuted } from '@faultscope/store';
 import type { ReactNode } from 'react';
-import { isMuted } from '../../../components/incident-table.tsx';
 import { Card } from '../../../components/panels.tsx';
 import { Time } from '../../../components/time.tsx';
 
@@ -10,7 +10,7 @@ export function Timeline({ incident }: { incident: Incident }): ReactNode {
     { at: started_at, event: kind === 'silence' ? 'last call' : 'first seen', note: '' },
     ...incident.timeline,
     ...(kind === 'silence' ? [] : [{ at: last_seen_at, event: 'last seen', note: '' }]),
-    ...(muted_until && isMuted(incident) ? [{ at: muted_until, event: 'mute ends', note: '' }] : []),
+    ...(muted_until && isMuted(incident, Date.now()) ? [{ at: muted_until, event: 'mute ends', note: '' }] : []),
   ].sort((a, b) => a.at.localeCompare(b.at));
   return (
     <Card title="Timeline" note={notified.length > 0 ? `Channels: ${notified.join(', ')}` : 'No channel was notified.'}>

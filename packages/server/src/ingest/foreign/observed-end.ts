@@ -1,0 +1,66 @@
+import {
+  asString,
+  classifyExceptionText,
+  createFailure,
+  type LlmFailure,
+  parseJson,
+  scrubMessage,
+} from '@faultscope/core';
+import type { OtlpSpan } from '../decode-otlp.ts';
+import { LIMITS } from '../limits.ts';
+import { CONTENT_ATTRIBUTE } from './conventions.ts';
+
+export interface ObservedEnd {
+  threw: boolean;
+  cancelled?: boolean;
+  /** Its message is fit to store. */
+  failure?: LlmFailure;
+  status?: number;
+}
+
+const CANCELLATION = /^(\w+\.)*(\w*AbortError|CancelledError|GeneratorExit|KeyboardInterrupt)$/;
+const MAY_QUOTE = /^(invalid_request|content_refused|invalid_tool_call|malformed_structured_output)$/;
+const REFUSAL = /^(content[_-]filter(ed)?|refusal|safety|prohibited_content|guardrail_intervened)$/i;
+
+function exceptionOf({ attributes, events, statusMessage }: OtlpSpan): { types: string[]; message: string } {
+  const event = events.findLast(({ name }) => name === 'exception')?.attributes;
+  const types = [event?.get('exception.type'), attributes.get('error.type')].flatMap(
+    (type) => asString(type)?.slice(0, LIMITS.labelLength) ?? [],
+  );
+  return { types, message: asString(event?.get('exception.message')) ?? statusMessage };
+}
+
+function withoutContent({ category, message }: LlmFailure, { attributes, events }: OtlpSpan): string {
+  const body = [
+    ...[...attributes].filter(([name]) => CONTENT_ATTRIBUTE.test(name)),
+    ...events
+      .filter(({ name }) => name.startsWith('gen_ai.'))
+      .flatMap((event) => [...event.attributes].filter(([name]) => name !== 'gen_ai.system')),
+  ].map(([, value]) => (typeof value === 'string' ? (parseJson(value) ?? value) : value));
+  // With no content to compare against, an echo cannot be found.
+  if (body.length === 0 && MAY_QUOTE.test(category))
+    return "The provider's message is left out, as it could quote the prompt";
+  return scrubMessage(message, { body, answer: '', secrets: [] });
+}
+
+function refusalIn(finishReasons: unknown): LlmFailure | undefined {
+  const [finishReason] = [finishReasons].flat();
+  return typeof finishReason === 'string' && REFUSAL.test(finishReason)
+    ? createFailure('content_refused', 'content_filter', `The answer ended with ${finishReason}`)
+    : undefined;
+}
+
+/** How a call that other instrumentation traced ended. */
+export function observedEnd(
+  span: OtlpSpan,
+  known: { host?: string; status?: number; finishReasons: unknown },
+  now: number,
+): ObservedEnd {
+  if (!span.failed && !span.attributes.has('error.type'))
+    return { threw: false, failure: refusalIn(known.finishReasons) };
+  const exception = exceptionOf(span);
+  if (exception.types.some((type) => CANCELLATION.test(type))) return { threw: true, cancelled: true };
+  const url = known.host && `https://${known.host}/`;
+  const { failure, status } = classifyExceptionText({ ...exception, status: known.status, url }, now);
+  return { threw: true, status, failure: { ...failure, message: withoutContent(failure, span) } };
+}
