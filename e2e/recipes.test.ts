@@ -184,3 +184,26 @@ it('counts a call once when the AI SDK or the Anthropic SDK traces it too', asyn
     ]);
   }
 });
+
+it.each(['before', 'after'])("works under Hono's server, which replaces Response, when loaded %s it", async (order) => {
+  const load = `(await import('@faultscope/agent')).register();`;
+  const app = `import { once } from 'node:events'; import { serve } from '@hono/node-server'; import OpenAI from 'openai';
+    const body = { model: 'big', messages: [{ role: 'user', content: 'Hello' }] };
+    const routes = {
+      '/json': () => new OpenAI().chat.completions.create(body).asResponse(),
+      '/stream': () => new OpenAI().chat.completions.create({ ...body, stream: true }).asResponse(),
+      '/fetch': () => fetch('${sim.url}/v1/chat/completions', { method: 'POST', body: JSON.stringify({ ...body, stream: true }) }),
+      '/error': () => new OpenAI().chat.completions.create(body).catch((error) => new Response(error.code)),
+    };
+    ${order === 'before' ? load : ''}
+    const server = serve({ fetch: (request) => routes[new URL(request.url).pathname](), port: 0, hostname: '127.0.0.1' });
+    await once(server, 'listening');
+    ${order === 'after' ? load : ''}
+    for (const path in routes) console.log(/simulated|insufficient_quota/.exec(await (await fetch('http://127.0.0.1:' + server.address().port + path)).text())?.[0]);
+    server.close();`;
+  sim.script({}, {}, {}, { fail: 'quota_exceeded' });
+  expect(await runFiles({ 'app.js': app })).toMatchObject({
+    stderr: '',
+    stdout: 'simulated\nsimulated\nsimulated\ninsufficient_quota\n',
+  });
+});

@@ -10,6 +10,10 @@ const CLI = join(import.meta.dirname, '../../packages/server/dist/cli.js');
 
 for (const name of Object.keys(process.env)) if (/^(FAULTSCOPE|OTEL)_/.test(name)) delete process.env[name];
 
+const children = [];
+process.once('exit', () => children.map((child) => child.kill()));
+const endAtExit = (child) => children.push(child) && child;
+
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'faultscope-bench-'));
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
@@ -18,8 +22,7 @@ export function scratchFolder() {
 
 /** Starts a helper, which sends one message when it is ready and one for each that it gets. */
 export async function startHelper(file, { args = [], ...options } = {}) {
-  const child = fork(file, args, { execArgv: [], ...options });
-  process.once('exit', () => child.kill());
+  const child = endAtExit(fork(file, args, { execArgv: [], ...options }));
   const [ready] = await once(child, 'message');
   return { ...ready, ask: async () => child.send('ask') && (await once(child, 'message'))[0] };
 }
@@ -30,7 +33,7 @@ export async function startServer(dataDir) {
   const child = spawn(process.execPath, [CLI, 'serve', '--port', '0', '--data-dir', dataDir], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  process.once('exit', () => child.kill());
+  endAtExit(child);
   let url = '';
   for await (const [line] of on(createInterface(child.stdout), 'line', { close: ['close'] })) {
     url = /http:\S+/.exec(line)?.[0];

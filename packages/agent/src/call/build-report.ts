@@ -9,7 +9,7 @@ import {
 } from '@faultscope/core';
 import type { Attempt } from './attempt.ts';
 import type { Call } from './call.ts';
-import { LiveStreamState } from './live-stream-state.ts';
+import { liveStreamState } from './live-stream-state.ts';
 import type { CallReport } from './report.ts';
 import type { CallSubject } from './subject.ts';
 
@@ -43,7 +43,7 @@ export function openReport(
     schemaVersion: SPAN_SCHEMA_VERSION,
     attempts: [],
   };
-  if (streaming) report.stream = new LiveStreamState(current);
+  if (streaming) report.stream = liveStreamState(current);
   // Hidden, so that a report can be logged or cloned as plain data.
   return Object.defineProperty(report, 'done', { value: done }) as CallReport;
 }
@@ -111,5 +111,5 @@ export function completeReport(call: Call, endedAt: number): void {
     )?.message;
   }
   // A plain copy lets go of the call, and with it the prompt.
-  if (report.stream instanceof LiveStreamState) report.stream = report.stream.toJSON();
+  if (report.stream) report.stream = { ...report.stream };
 }

@@ -18,7 +18,7 @@ export class Call {
   readonly subject: CallSubject;
   readonly report: CallReport;
   readonly span: CallSpan;
-  readonly startedAt: number = performance.now();
+  readonly startedAt: number;
   readonly attempts: Attempt[] = [];
   readonly #done = Promise.withResolvers<CallReport>();
   readonly #steering: Steering;
@@ -26,6 +26,7 @@ export class Call {
   constructor(runtime: Runtime, subject: CallSubject, scope: Scope | undefined) {
     this.runtime = runtime;
     this.subject = subject;
+    this.startedAt = subject.sentAt ?? performance.now();
     this.#steering = new Steering(this);
     this.report = openReport(subject, this.#done.promise, () => this.attemptForApp);
     this.span = runtime.telemetry.startSpan(`${subject.operation} ${subject.target.model}`);
@@ -56,7 +57,7 @@ export class Call {
   beginAttempt(): Attempt {
     const attempt: Attempt = {
       target: this.#steering.target,
-      startedAt: performance.now(),
+      startedAt: (this.attempts.length === 0 && this.subject.sentAt) || performance.now(),
       answer: new Answer(),
       sent: true,
     };

@@ -1,33 +1,33 @@
 import type { Attempt } from './attempt.ts';
 import type { StreamState } from './report.ts';
 
-/** A class, because getters in an object literal go to V8's old space and keep the whole call alive until a full collection. */
-export class LiveStreamState implements StreamState {
-  readonly startedAt: number = Date.now();
-  readonly #current: () => Attempt | undefined;
+const CURRENT = Symbol('current attempt');
 
-  constructor(current: () => Attempt | undefined) {
-    this.#current = current;
-  }
+interface Holder {
+  [CURRENT](): Attempt | undefined;
+}
 
-  get requestId(): string | undefined {
-    return this.#current()?.requestId ?? this.#current()?.answer.id;
-  }
+function getter(read: (attempt: Attempt | undefined) => unknown): PropertyDescriptor {
+  return {
+    enumerable: true,
+    get(this: Holder) {
+      return read(this[CURRENT]());
+    },
+  };
+}
 
-  get receivedTokens(): number {
-    return this.#current()?.answer.receivedTokens ?? 0;
-  }
+// Shared: getters made per call go to V8's old space, and keep the whole call alive until a full collection.
+const GETTERS: PropertyDescriptorMap = {
+  requestId: getter((attempt) => attempt?.requestId ?? attempt?.answer.id),
+  receivedTokens: getter((attempt) => attempt?.answer.receivedTokens ?? 0),
+  partialText: getter((attempt) => attempt?.answer.text ?? ''),
+  completed: getter((attempt) => attempt?.answer.complete ?? false),
+};
 
-  get partialText(): string {
-    return this.#current()?.answer.text ?? '';
-  }
-
-  get completed(): boolean {
-    return this.#current()?.answer.complete ?? false;
-  }
-
-  toJSON(): StreamState {
-    const { startedAt, requestId, receivedTokens, partialText, completed } = this;
-    return { startedAt, requestId, receivedTokens, partialText, completed };
-  }
+/** Follows the current attempt, and can be copied like plain data. */
+export function liveStreamState(current: Holder[typeof CURRENT]): StreamState {
+  return Object.defineProperties(
+    Object.defineProperty({ startedAt: Date.now() }, CURRENT, { value: current }),
+    GETTERS,
+  ) as StreamState;
 }

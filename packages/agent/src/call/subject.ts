@@ -14,6 +14,8 @@ export interface CallSubject {
   hasIdempotencyKey: boolean;
   url?: URL;
   body?: JsonObject;
+  /** The `performance.now()` at which the first attempt left, where that was before the call was made out. */
+  sentAt?: number;
   /** The same request with another body. */
   withBody?(body: JsonObject): Outgoing;
   /** Credentials to keep out of messages. They are looked for only when there is a message. */

@@ -52,12 +52,11 @@ export class Caller {
   open(source: Response, headers?: Record<string, string | null>): Outlet {
     if (this.outlet) return this.outlet;
     this.outlet = new Outlet(
-      this.takesLightResponse ? 'chunks' : 'bytes',
       (reason) => this.#leave(reason, false),
       () => this.#release(),
     );
     const { stream } = this.outlet;
-    const keepsItsHeaders = !headers && source.status === 200 && !source.headers.has('content-length');
+    const keepsItsHeaders = !headers && LightResponse.canStandFor(source) && !source.headers.has('content-length');
     const response =
       this.takesLightResponse && keepsItsHeaders
         ? new LightResponse(source, stream)

@@ -139,7 +139,7 @@ export class FetchTransport implements Transport {
     const { runtime, span } = this.#call;
     const { input, init, signal, refusal, sent } = this.#request;
     this.#request.sent = undefined;
-    if (sent) return sent;
+    if (sent) return sent.response;
     if (refusal) return Response.json({ error: { type: 'invalid_request_error', message: refusal } }, { status: 400 });
     if (outgoing)
       return runtime.send(span, outgoing.url.href, { ...outgoing.init, signal: watchdog?.signal ?? signal });

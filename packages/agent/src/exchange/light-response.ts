@@ -4,7 +4,7 @@ import { relayedResponse } from './relayed-response.ts';
 /**
  * A response that makes a real body only if it is asked for in an unusual way. Making one, and the SDK's reading it back,
  * is half of what the agent would add to a call. Code that reaches into a Response's internals would find it empty, so
- * it is given only to SDKs that are known not to.
+ * it is given only for requests of SDKs that are known not to.
  */
 export class LightResponse extends Response {
   readonly #source: Response;
@@ -13,6 +13,11 @@ export class LightResponse extends Response {
   readonly #text: string | undefined;
   #textTaken = false;
   #full: Response | undefined;
+
+  /** Not where a framework has put its own class in Response's place: that may keep a body of its own. */
+  static canStandFor(source: Response): boolean {
+    return source.status === 200 && source.constructor === Object.getPrototypeOf(LightResponse);
+  }
 
   constructor(source: Response, content: Uint8Array | ReadableStream<Uint8Array>, text?: string) {
     super();

@@ -1,45 +1,37 @@
 /** How far we read ahead of the app. It lets a short answer finish, and end its span, even if nobody reads it. */
 const READ_AHEAD_BYTES = 64 * 1024;
 
-type Controller = ReadableByteStreamController | ReadableStreamDefaultController<Uint8Array>;
-
-const sizeOf = (chunk: Uint8Array): number => chunk.byteLength;
-
 /** The body that the app reads while the answer is still arriving. */
 export class Outlet {
   readonly stream: ReadableStream<Uint8Array>;
-  readonly #copies: boolean;
-  #controller!: Controller;
+  #controller!: ReadableByteStreamController;
   #askAgain: (() => void) | undefined;
   #open = true;
   #resume: (() => void) | undefined;
   #onceDrained: (() => void) | undefined;
   readonly #onEnd: () => void;
 
-  /** A byte stream, like fetch's own, allows readers that bring their own buffer, at the price of a copy of each chunk. */
-  constructor(kind: 'bytes' | 'chunks', onCancel: (reason: unknown) => void, onEnd: () => void) {
+  constructor(onCancel: (reason: unknown) => void, onEnd: () => void) {
     this.#onEnd = onEnd;
-    this.#copies = kind === 'bytes';
-    const source = {
-      start: (controller: Controller): void => {
-        this.#controller = controller;
+    this.stream = new ReadableStream(
+      {
+        type: 'bytes',
+        start: (controller) => {
+          this.#controller = controller;
+        },
+        pull: () => this.#onPull(),
+        cancel: (reason) => {
+          this.#shut();
+          onCancel(reason);
+        },
       },
-      pull: () => this.#onPull(),
-      cancel: (reason: unknown): void => {
-        this.#shut();
-        onCancel(reason);
-      },
-    };
-    const highWaterMark = READ_AHEAD_BYTES;
-    this.stream =
-      kind === 'bytes'
-        ? new ReadableStream({ ...source, type: 'bytes' }, { highWaterMark })
-        : new ReadableStream<Uint8Array>(source, { highWaterMark, size: sizeOf });
+      { highWaterMark: READ_AHEAD_BYTES },
+    );
   }
 
   write(chunk: Uint8Array): void {
     // A byte stream takes over the buffer that it is given, and the chunk's may be shared.
-    if (this.#open && chunk.byteLength > 0) this.#controller.enqueue(this.#copies ? new Uint8Array(chunk) : chunk);
+    if (this.#open && chunk.byteLength > 0) this.#controller.enqueue(new Uint8Array(chunk));
   }
 
   /** Undefined while there is room; else resolves when the app has read some or is gone. */
@@ -56,7 +48,7 @@ export class Outlet {
     this.#endOnceDrained(() => {
       this.#shut();
       this.#controller.close();
-      if ('byobRequest' in this.#controller) this.#controller.byobRequest?.respond(0);
+      this.#controller.byobRequest?.respond(0);
     });
   }
 

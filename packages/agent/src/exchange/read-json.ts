@@ -74,7 +74,13 @@ export async function readJson(exchange: Exchange): Promise<void> {
       return caller.fail(new LlmCallError(attempt.failure ?? TOO_LARGE));
     }
     const isWhole = !caller.outlet && body.ended && !body.broken;
-    if (isWhole && caller.takesLightResponse && changed === undefined && !responseHeaders && response.status === 200)
+    if (
+      isWhole &&
+      caller.takesLightResponse &&
+      changed === undefined &&
+      !responseHeaders &&
+      LightResponse.canStandFor(response)
+    )
       return caller.respond(new LightResponse(response, bytes, text));
     const final = changed === undefined ? bytes : Buffer.from(changed);
     const headers = {

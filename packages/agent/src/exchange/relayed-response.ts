@@ -19,11 +19,14 @@ export function relayedResponse(
   body: Uint8Array | ReadableStream | null,
   changes?: Record<string, string | null>,
 ): Response {
-  // Fetch lets through statuses and reason phrases that the constructor refuses.
-  const response = new Response(source.body && body, { status: Math.min(source.status, 599), headers: source.headers });
+  // A copy: Hono's server replaces Response with a class that keeps the headers it is given, and fetch's cannot be changed.
+  const headers = new Headers(source.headers);
+  // Whole bytes would be sent on with a length, which HTTP forbids beside this.
+  if (body instanceof Uint8Array) headers.delete('transfer-encoding');
   for (const [name, value] of Object.entries(changes ?? {})) {
-    if (value === null) response.headers.delete(name);
-    else response.headers.set(name, value);
+    if (value === null) headers.delete(name);
+    else headers.set(name, value);
   }
-  return withOrigin(response, source);
+  // Fetch lets through statuses and reason phrases that the constructor refuses.
+  return withOrigin(new Response(source.body && body, { status: Math.min(source.status, 599), headers }), source);
 }

@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { asObjects, asString, type JsonObject } from '@faultscope/core';
 
-const MINTED = '_faultscope';
+export const MINTED = '_faultscope';
 const MAX_REMEMBERED_ITEMS = 10_000;
 const MAX_REMEMBERED_CHARS = 8 * 2 ** 20;
 

@@ -12,6 +12,7 @@ import type { Runtime } from '../runtime.ts';
 import type { Endpoint } from './endpoints.ts';
 import { underlyingFetch } from './fetch-wrapper.ts';
 import {
+  type EarlySend,
   type FetchInput,
   type LlmRequest,
   matchEndpoint,
@@ -42,9 +43,9 @@ function readAndStart(
   endpoint: Endpoint,
   input: FetchInput,
   init: RequestInit | undefined,
-  sent?: Promise<Response>,
+  sent?: EarlySend,
 ): Promise<Response> {
-  const passOn = (): Promise<Response> => sent ?? runtime.send(undefined, input, init);
+  const passOn = (): Promise<Response> => sent?.response ?? runtime.send(undefined, input, init);
   const handle = (text: string | undefined): Promise<Response> => {
     const start =
       text === undefined
@@ -63,7 +64,7 @@ function route(
   runtime: Runtime,
   scope: Scope | undefined,
   recognised: LlmRequest | undefined,
-  sent: Promise<Response> | undefined,
+  sent: EarlySend | undefined,
 ): (() => Promise<Response>) | undefined {
   if (!recognised || (recognised.signal?.aborted && !sent)) return undefined;
   const { endpoint } = recognised;
@@ -101,6 +102,7 @@ function describe(runtime: Runtime, request: LlmRequest, policy: CallPolicy): Ca
       return { url, init, credential, format: endpoint.format };
     },
     policy,
+    sentAt: request.sent?.at,
     operation: endpoint.operation,
     streaming: request.streaming,
     expectations: endpoint.format.expectations(body),

@@ -5,6 +5,11 @@ import { type Endpoint, endpointAt, MODEL_IN_PATH, pathOf } from './endpoints.ts
 export type FetchInput = string | URL | Request;
 export type Fetch = (input: FetchInput, init?: RequestInit) => Promise<Response>;
 
+export interface EarlySend {
+  at: number;
+  response: Promise<Response>;
+}
+
 /** An inference request, in a form that can be sent again whatever the app does to its own objects. */
 export interface LlmRequest {
   endpoint: Endpoint;
@@ -22,7 +27,7 @@ export interface LlmRequest {
   /** Set when the request must not be sent. The app gets this as a 400. */
   refusal?: string;
   /** The first attempt, where it left before the request was read. */
-  sent?: Promise<Response>;
+  sent?: EarlySend;
 }
 
 const CREDENTIAL_HEADERS = ['authorization', 'x-api-key', 'api-key', 'x-goog-api-key'];
@@ -79,9 +84,7 @@ export function recogniseRequest(
   const body = parseJson(text);
   if (!isObject(body) || !endpoint.accepts(body, url.pathname)) return undefined;
   const request = isRequest(input) ? input : undefined;
-  const given = init?.headers ?? request?.headers;
-  // The OpenAI and Anthropic SDKs make new headers for each request, so theirs need no copy.
-  const headers = given instanceof Headers && given.has('x-stainless-retry-count') ? given : new Headers(given);
+  const headers = new Headers(init?.headers ?? request?.headers);
   const streamsByPath =
     /:stream|-stream\/?$/.test(url.pathname) ||
     (endpoint.format.api === 'other' && headers.get('ai-language-model-streaming') === 'true');

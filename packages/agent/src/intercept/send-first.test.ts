@@ -44,6 +44,20 @@ it('gives a large request its idempotency key, and honours an abort just after t
   expect([error.name, reports]).toMatchObject(['AbortError', [{ outcome: 'cancelled' }]]);
 });
 
+it('keeps headers that can be read only once, and times the call from the send', async ({ sim }) => {
+  const { report } = await observe({}, async () => {
+    const headers = new Map([['authorization', 'Bearer once']]).entries();
+    const pending = fetch(`${sim.url}/v1/chat/completions`, {
+      method: 'POST',
+      headers,
+      body: JSON.stringify({ model: 'm', messages }),
+    });
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+    return pending;
+  });
+  expect([sim.requests[0].headers.authorization, report.latencyMs >= 49]).toEqual(['Bearer once', true]);
+});
+
 // Last, as no request is sent early while a resend is expected.
 it("answers the SDK's resends of a large request locally", async ({ sim }) => {
   sim.always({ fail: 'network_error' });

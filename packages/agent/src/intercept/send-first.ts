@@ -1,9 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import { resolvePolicy } from '../config/resolve-policy.ts';
+import { MINTED } from '../fallback/foreign-ids.ts';
 import type { Scope } from '../operation.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Endpoint } from './endpoints.ts';
-import type { FetchInput } from './llm-request.ts';
+import type { EarlySend, FetchInput } from './llm-request.ts';
 
 /** Reading a request of this size would hold it up by over a tenth of a millisecond. */
 const LARGE_CHARS = 100_000;
@@ -16,6 +17,7 @@ export function maySendFirst(
   init: RequestInit | undefined,
 ): boolean {
   if (typeof init?.body !== 'string' || init.body.length < LARGE_CHARS || !init.headers) return false;
+  if (init.signal?.aborted || (endpoint.format.api === 'openai-responses' && init.body.includes(MINTED))) return false;
   const { targets, traceHttp, tracerProvider } = runtime.settings;
   if (targets.configured || traceHttp || tracerProvider || scope?.sharedAttempt || !runtime.ledger.isEmpty)
     return false;
@@ -28,12 +30,12 @@ export async function sendFirst(
   runtime: Runtime,
   input: FetchInput,
   init: RequestInit | undefined,
-  next: (input: FetchInput, init: RequestInit, sent: Promise<Response>) => Promise<Response>,
+  next: (input: FetchInput, init: RequestInit, sent: EarlySend) => Promise<Response>,
 ): Promise<Response> {
   // Copies, as the app may change its own objects meanwhile.
   const [address, copy] = [input instanceof URL ? input.href : input, { ...init, headers: new Headers(init?.headers) }];
-  const sent = runtime.send(undefined, input, init);
-  sent.catch(() => {});
+  const sent = { at: performance.now(), response: runtime.send(undefined, input, copy) };
+  sent.response.catch(() => {});
   await setImmediate();
   return next(address, copy, sent);
 }

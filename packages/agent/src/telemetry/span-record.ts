@@ -8,6 +8,7 @@ import {
   SpanKind,
   type SpanStatus,
   TraceFlags,
+  trace,
 } from '@opentelemetry/api';
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
 import type { CallSpan } from './telemetry.ts';
@@ -45,7 +46,7 @@ export function recordSpan(
   const startMs = Date.now();
   const spanContext = (): SpanContext => context;
   return {
-    spanContext,
+    asApiSpan: () => trace.wrapSpanContext(context),
     end(attributes: Attributes, status: SpanStatus, endMs: number) {
       const durationMs = Math.max(0, endMs - startMs);
       onEnd({

@@ -2,7 +2,7 @@ import { AGENT_SCOPE, RESOURCE_ATTRIBUTES } from '@faultscope/core';
 import {
   type Attributes,
   INVALID_SPAN_CONTEXT,
-  type SpanContext,
+  type Span,
   SpanKind,
   type SpanStatus,
   type TracerProvider,
@@ -18,14 +18,15 @@ import { newSpanContext, recordSpan } from './span-record.ts';
 import { traceHttp } from './trace-http.ts';
 
 export interface CallSpan {
-  spanContext(): SpanContext;
+  /** What the call's requests take as their parent. */
+  asApiSpan(): Span;
   end(attributes: Attributes, status: SpanStatus, endMs: number): void;
 }
 
 export interface Telemetry {
   startSpan(name: string): CallSpan;
   /** Runs a request as a child of its call's span, where the two end up in the same place. */
-  asParent<T>(span: Pick<CallSpan, 'spanContext'> | undefined, run: () => T): T;
+  asParent<T>(span: Pick<CallSpan, 'asApiSpan'> | undefined, run: () => T): T;
   /** Gives an operation's calls and other fetches one trace, in an app that has no tracing of its own. */
   inOneTrace<T>(run: () => T): T;
   flush(): Promise<void>;
@@ -36,7 +37,7 @@ export interface Telemetry {
 }
 
 export const silentTelemetry: Telemetry = {
-  startSpan: () => ({ spanContext: () => INVALID_SPAN_CONTEXT, end: () => {} }),
+  startSpan: () => ({ asApiSpan: () => trace.wrapSpanContext(INVALID_SPAN_CONTEXT), end: () => {} }),
   asParent: (_span, run) => run(),
   inOneTrace: (run) => run(),
   flush: async () => {},
@@ -47,7 +48,7 @@ export const silentTelemetry: Telemetry = {
 };
 
 const asParent: Telemetry['asParent'] = (span, run) =>
-  span ? withContext(trace.setSpanContext(activeContext(), span.spanContext()), run) : run();
+  span ? withContext(trace.setSpan(activeContext(), span.asApiSpan()), run) : run();
 
 function appTelemetry(provider: TracerProvider & { forceFlush?: () => Promise<void> }, warnings: Warnings): Telemetry {
   const tracer = provider.getTracer(AGENT_SCOPE);
@@ -58,7 +59,7 @@ function appTelemetry(provider: TracerProvider & { forceFlush?: () => Promise<vo
     startSpan(name) {
       const span = tracer.startSpan(name, { kind: SpanKind.CLIENT }, activeContext());
       return {
-        spanContext: () => span.spanContext(),
+        asApiSpan: () => span,
         end: (attributes, status, endMs) => span.setAttributes(attributes).setStatus(status).end(endMs),
       };
     },
@@ -84,7 +85,7 @@ function privateTelemetry(settings: Settings, warnings: Warnings): Telemetry {
     asParent: stopTracingHttp ? asParent : silentTelemetry.asParent,
     inOneTrace(run) {
       if (!stopTracingHttp || trace.getSpan(activeContext())) return run();
-      return asParent({ spanContext: () => newSpanContext() }, run);
+      return asParent({ asApiSpan: () => trace.wrapSpanContext(newSpanContext()) }, run);
     },
     flush: () => queue.forceFlush(),
     flushAtExit: () => queue.flushAtExit(),
