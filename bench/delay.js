@@ -6,7 +6,8 @@ import { AGENT, startProvider } from './lib/processes.js';
 
 const provider = await startProvider();
 const bareFetch = fetch;
-const agent = (await import(AGENT)).register({ endpoint: `${provider.url}/agent` });
+const { register, withOperation } = await import(AGENT);
+const agent = register({ endpoint: `${provider.url}/agent` });
 const clientOf = (path, fetch) => new OpenAI({ baseURL: `${provider.url}/${path}/v1`, apiKey: 'fake', fetch });
 let llmCalls = 0;
 
@@ -15,14 +16,18 @@ const TURN = 'The customer wrote: "my order has not arrived".\nWe replied that i
 );
 const LONG_CHAT = Array.from({ length: 400 }, (_, turn) => ({ role: turn % 2 ? 'assistant' : 'user', content: TURN }));
 
+async function untilPromptArrives(fetch) {
+  const client = clientOf('json', fetch);
+  const start = process.hrtime.bigint();
+  const { response } = await client.chat.completions.create({ model: 'gpt-4.1', messages: LONG_CHAT }).withResponse();
+  llmCalls += fetch === agent.fetch;
+  return Number(BigInt(response.headers.get('x-arrived-at')) - start) / 1e6;
+}
+
 const MEASURES = {
-  async 'Until a 1 MB prompt reaches the provider'(fetch) {
-    const client = clientOf('json', fetch);
-    const start = process.hrtime.bigint();
-    const { response } = await client.chat.completions.create({ model: 'gpt-4.1', messages: LONG_CHAT }).withResponse();
-    llmCalls += fetch === agent.fetch;
-    return Number(BigInt(response.headers.get('x-arrived-at')) - start) / 1e6;
-  },
+  'Until a 1 MB prompt reaches the provider': untilPromptArrives,
+  'The same, under a policy that must read it first': (fetch) =>
+    withOperation({ name: 'timed', timeouts: { attemptMs: 60_000 } }, () => untilPromptArrives(fetch)),
   async 'Until the first token'(fetch) {
     const client = clientOf('paced', fetch);
     const start = performance.now();
@@ -44,7 +49,7 @@ const MEASURES = {
     ).ms;
   },
 };
-const ROUNDS = [500, 80, 5000];
+const ROUNDS = [500, 500, 80, 5000];
 
 const rows = [];
 for (const [index, [Measure, measure]] of Object.entries(MEASURES).entries()) {
