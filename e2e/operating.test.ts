@@ -66,6 +66,16 @@ it('restores calls, incidents and retention from a backup, taken running or stop
   );
 });
 
+it('tells a newcomer about the ingest token only where one is needed, and never shows it', async () => {
+  for (const token of ['', 'send-spans']) {
+    const server = await serveForTest(`newcomer-${token}`, [], { env: { FAULTSCOPE_INGEST_TOKEN: token } });
+    const page = await open(server.url);
+    await page.getByRole('heading', { name: 'Waiting for the first call' }).waitFor();
+    expect(await page.getByText('FAULTSCOPE_INGEST_TOKEN').count()).toBe(token ? 1 : 0);
+    expect(await page.content()).not.toContain('send-spans');
+  }
+});
+
 it('asks for the access token, then opens the page that was wanted', async () => {
   const server = await serveForTest('guarded', [], { env: { FAULTSCOPE_ACCESS_TOKEN: 'let-me-in' } });
   const page = await open(`${server.url}/alerts`);

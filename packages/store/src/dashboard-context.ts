@@ -13,6 +13,7 @@ export interface DashboardContext {
   banner: string | undefined;
   defaultRange: string;
   hasSignIn: boolean;
+  needsIngestToken: boolean;
 }
 
 const KEY: unique symbol = Symbol.for('faultscope.dashboard');

@@ -1,3 +1,4 @@
+import { dashboardContext } from '@faultscope/store';
 import { headers } from 'next/headers';
 import type { ReactNode } from 'react';
 
@@ -14,6 +15,11 @@ export async function GetStarted(): Promise<ReactNode> {
       <pre>{`import { register } from '@faultscope/agent';\n\nregister(${options});`}</pre>
       <p className="muted">Or leave the code as it is:</p>
       <pre>{`${options && `FAULTSCOPE_ENDPOINT=${origin} `}node --import @faultscope/agent/register app.js`}</pre>
+      {dashboardContext().needsIngestToken && (
+        <p className="muted">
+          Either way, give the app the same <code>FAULTSCOPE_INGEST_TOKEN</code> as this server.
+        </p>
+      )}
     </section>
   );
 }

@@ -31,6 +31,7 @@ export async function startDashboard({ store, price, config, tokens }: Services)
     traceUrl: config.trace_url,
     banner: config.banner,
     hasSignIn: Boolean(tokens.access),
+    needsIngestToken: Boolean(tokens.ingest),
     defaultRange: config.default_range,
   });
   const next = createRequire(join(dir, 'next.config.mjs'))('next') as (options: object) => NextServer;
