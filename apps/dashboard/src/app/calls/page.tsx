@@ -74,7 +74,7 @@ export default function CallsPage(props: PageProps): ReactNode {
       {...props}
       path="/calls"
       title="Calls"
-      lead="Every call, newest first. Provider, model and category match any one of its attempts."
+      lead="Every call, newest first. By default, provider, model and category match any one of its attempts."
       render={callList}
     />
   );

@@ -41,7 +41,7 @@ export default async function IncidentPage({ params }: { params: Promise<{ id: s
             {incident.title} <IncidentState incident={incident} />
           </>
         }
-        lead={[...where, incident.summary].filter(Boolean).join(' · ')}
+        lead={[...where, `When it opened: ${incident.summary}`].filter(Boolean).join(' · ')}
       >
         <Live />
         {isMuted(incident, Date.now()) ? (
