@@ -11,11 +11,11 @@ function Failures({ call }: { call: StoredCall }): ReactNode {
   const categories = [...new Set(call.attempts.flatMap((attempt) => attempt.category ?? []))];
   if (categories.length === 0) return <span className="muted">{NO_VALUE}</span>;
   return (
-    <span className="row wrapping">
+    <div className="row">
       {categories.map((category) => (
         <Category key={category} category={category} />
       ))}
-    </span>
+    </div>
   );
 }
 
