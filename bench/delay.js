@@ -24,36 +24,40 @@ async function untilPromptArrives(fetch) {
   return Number(BigInt(response.headers.get('x-arrived-at')) - start) / 1e6;
 }
 
-const MEASURES = {
-  'Until a 1 MB prompt reaches the provider': untilPromptArrives,
-  'The same, under a policy that must read it first': (fetch) =>
-    withOperation({ name: 'timed', timeouts: { attemptMs: 60_000 } }, () => untilPromptArrives(fetch)),
-  async 'Until the first token'(fetch) {
-    const client = clientOf('paced', fetch);
-    const start = performance.now();
-    llmCalls += fetch === agent.fetch;
-    let ms;
-    for await (const chunk of await client.chat.completions.create({
-      model: 'gpt-4.1',
-      messages: LONG_CHAT.slice(0, 1),
-      stream: true,
-    }))
-      if (chunk.choices[0]?.delta.content) ms ??= performance.now() - start;
-    return ms;
-  },
-  async 'A POST that is not an LLM call'(fetch) {
-    return (
-      await timed(async () =>
-        (await fetch(`${provider.url}/json/orders/search`, { method: 'POST', body: '{}' })).text(),
-      )
-    ).ms;
-  },
-};
-const ROUNDS = [500, 500, 80, 5000];
+function untilTimedPromptArrives(fetch) {
+  return withOperation({ name: 'timed', timeouts: { attemptMs: 60_000 } }, () => untilPromptArrives(fetch));
+}
+
+async function untilFirstToken(fetch) {
+  const client = clientOf('paced', fetch);
+  const start = performance.now();
+  llmCalls += fetch === agent.fetch;
+  let ms;
+  for await (const chunk of await client.chat.completions.create({
+    model: 'gpt-4.1',
+    messages: LONG_CHAT.slice(0, 1),
+    stream: true,
+  }))
+    if (chunk.choices[0]?.delta.content) ms ??= performance.now() - start;
+  return ms;
+}
+
+async function otherPost(fetch) {
+  return (
+    await timed(async () => (await fetch(`${provider.url}/json/orders/search`, { method: 'POST', body: '{}' })).text())
+  ).ms;
+}
+
+const MEASURES = [
+  ['Until a 1 MB prompt reaches the provider', untilPromptArrives, 500],
+  ['The same, under a policy that must read it first', untilTimedPromptArrives, 500],
+  ['Until the first token', untilFirstToken, 80],
+  ['A POST that is not an LLM call', otherPost, 5000],
+];
 
 const rows = [];
-for (const [index, [Measure, measure]] of Object.entries(MEASURES).entries()) {
-  const plan = { rounds: ROUNDS[index], warmUp: ROUNDS[index] / 10 };
+for (const [Measure, measure, rounds] of MEASURES) {
+  const plan = { rounds, warmUp: rounds / 10 };
   const { bare, control, ours } = await interleave(
     { bare: bareFetch, control: bareFetch, ours: agent.fetch },
     plan,
