@@ -8,7 +8,7 @@ const ECHO_LABEL = String.raw`\b(?:raw|input|input_value|content|prompt|text|val
 
 /** The ways in which validators quote a request, and tool parsers an answer. */
 const ECHOES: readonly (readonly [RegExp, string])[] = [
-  [new RegExp(String.raw`(${ECHO_LABEL}['"]?\s*[=:]\s*)(?:${QUOTED}|[[{][\s\S]*)`, 'gi'), '$1[…]'],
+  [new RegExp(String.raw`(${ECHO_LABEL}['"]?\s*[=:]\s*)(?:${QUOTED}|(?!\[…\])[[{][\s\S]*)`, 'gi'), '$1[…]'],
   [new RegExp(String.raw`(\b(?:got|received|string|value|variant) )${QUOTED}`, 'gi'), '$1[…]'],
   [/(^|: )["'[{][\s\S]*["'\]}]( is not (?:of type|one of|valid))/g, '$1[…]$2'],
 ];
@@ -32,8 +32,11 @@ export function stripEchoes(message: string): string {
   return replaceAll(message.slice(0, MAX_READ_LENGTH), ECHOES);
 }
 
-/** Makes a provider's message fit to leave the process: no echoes, keys, addresses or query strings. */
-export function redactMessage(message: string): string {
-  const text = replaceAll(stripEchoes(message), SECRETS).trim();
+export function cutMessage(text: string): string {
   return (text.length > MAX_MESSAGE_LENGTH ? `${text.slice(0, MAX_MESSAGE_LENGTH - 1)}…` : text).toWellFormed();
+}
+
+/** Removes what its form gives away: labelled echoes, keys, addresses and query strings. The first step of scrubbing. */
+export function redactMessage(message: string): string {
+  return cutMessage(replaceAll(stripEchoes(message), SECRETS).trim());
 }

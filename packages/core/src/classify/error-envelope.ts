@@ -56,9 +56,16 @@ const NESTED_FIELDS = [
 ];
 const MAX_DEPTH = 8;
 const MAX_ITEMS = 16;
+const HTML_PAGE = /^\s*<(!doctype|html|head|body|h1|center|!--)/i;
+const ANY_MARKUP = /^\s*<[a-z!?]/i;
+
+/** An error page's title names the error. A page sent as a success could be anyone's, with a user's text as its title. */
+function pageMessage(status: number, page: string): string {
+  return (status >= 400 && /<title>([^<]*)/i.exec(page)?.[1]?.trim()) || 'An HTML page';
+}
 
 export function readErrorEnvelope({ url = '', status, headers, body }: ErrorResponse): ErrorEnvelope {
-  const html = typeof body === 'string' && /^\s*<(!doctype|html|head|body|h1|center|!--)/i.test(body);
+  const html = typeof body === 'string' && (status < 400 ? ANY_MARKUP : HTML_PAGE).test(body);
   const envelope: ErrorEnvelope = {
     url,
     status,
@@ -70,7 +77,7 @@ export function readErrorEnvelope({ url = '', status, headers, body }: ErrorResp
     quotaIsZero: false,
     waitSeconds: [],
   };
-  if (html) envelope.messages.push(/<title>([^<]*)/i.exec(body)?.[1]?.trim() || 'An HTML page');
+  if (html) envelope.messages.push(pageMessage(status, body));
   else collect(envelope, body, 0);
 
   const awsType = headers['x-amzn-errortype']?.split(':')[0];

@@ -1,0 +1,49 @@
+import type { IsShared } from './find-echoes.ts';
+import { endsSentence, groupWords, type Word } from './message-words.ts';
+import type { PrivateText } from './private-text.ts';
+
+const QUANTITY = String.raw`(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,8})(?:\.\d+)?(?:e-?\d+)?`;
+/** The forms that numbers take in error messages. An id, a phone number or a list of bytes has none of them. */
+const HARMLESS_FORMS = [
+  String.raw`[vos]?${QUANTITY}[a-z]*(?:(?:/|, | [<>=+]{1,2} | \()${QUANTITY})?`,
+  String.raw`(?:\d{1,2}[hm]){1,2}[\d.]+[ms]*`,
+  String.raw`20[2-9]\d-\d\d-\d\d(?: \d\d:\d\d(?::\d\d)?)?`,
+  String.raw`\d{1,3}(?:\.\d{1,3}){3}:\d{1,5}`,
+  String.raw`\d(?:[.-]\d){1,2}(?:-\d{1,3}[bk])?`,
+];
+const HARMLESS_FORM = new RegExp(`^(?:${HARMLESS_FORMS.join('|')})$`, 'i');
+const LABEL = /^(http|status|limit|used|requested|max|maximum|minimum)$/i;
+const UNIT = /^(tokens?|requests?|(milli)?seconds?|minutes?|hours?|ms|bytes|characters|[秒分小])$/i;
+const DURATION = /\d(ms|s)$/;
+/** Any long prompt holds most numbers with fewer digits than this. */
+const DISTINCTIVE_DIGITS = 4;
+
+const digitsOf = (text: string): string => text.replace(/\D/g, '');
+
+/** The numbers that may come from private text, or from text that the call never saw. */
+export function findPrivateNumbers(words: readonly Word[], texts: readonly PrivateText[], isShared: IsShared): Word[] {
+  const isHeld = (digits: string, minLength: number): boolean =>
+    digits.length >= minLength && texts.some((text) => text.digits.includes(digits));
+
+  function isPrivate(number: Word[], sentence: Word[], before = '', after = ''): boolean {
+    const written = number.map(({ gap, text }, index) => (index === 0 ? text : gap + text)).join('');
+    if (!HARMLESS_FORM.test(written)) return true;
+    const parts = new Set([written, ...number.map(({ text }) => text)].map(digitsOf));
+    const isMeasure = LABEL.test(before) || UNIT.test(after) || DURATION.test(written);
+    if ([...parts].some((digits) => isHeld(digits, DISTINCTIVE_DIGITS))) return true;
+    if (isMeasure) return false;
+    const amidUnknown = sentence.some(({ kind }) => kind === 'unknown');
+    return amidUnknown || isShared(number) || isHeld(digitsOf(written), DISTINCTIVE_DIGITS - 1);
+  }
+
+  return groupWords(words, ({ gap }) => endsSentence(gap)).flatMap((sentence) => {
+    const groups = groupWords(sentence, (word, previous) => word.kind !== 'number' || previous.kind !== 'number');
+    return groups
+      .filter(
+        (group, index) =>
+          group[0]?.kind === 'number' &&
+          isPrivate(group, sentence, groups[index - 1]?.[0]?.text, groups[index + 1]?.[0]?.text),
+      )
+      .flat();
+  });
+}
