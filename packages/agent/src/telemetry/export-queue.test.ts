@@ -15,8 +15,12 @@ function setUp(capacity) {
     server.dropped += dropped;
     return { status: 'stored', rejected: 0 };
   };
+  const delivery = (batches) => batches.map((batch) => batch.map((span) => span.name));
   const warnings = { once: (key) => server.warned.add(key) };
-  return { server, queue: new ExportQueue({ url: new URL('http://localhost'), send, close() {} }, warnings, capacity) };
+  return {
+    server,
+    queue: new ExportQueue({ url: new URL('http://localhost'), send, delivery, disconnect() {} }, warnings, capacity),
+  };
 }
 
 it('exports a failure sooner than a success, and both within a second', async () => {
@@ -55,4 +59,37 @@ it('drops successes before failures when full, and reports the count', async () 
   server.up = true;
   await queue.forceFlush();
   expect([server.stored, server.dropped, server.warned.has('dropped')]).toEqual([['f1', 'f2', 'f3'], 3, true]);
+});
+
+it('hands an exit the newest failure first, and the batch that is waiting for its retry', async () => {
+  const { server, queue } = setUp();
+  server.up = false;
+  queue.onEnd(failure('retrying'));
+  await vi.advanceTimersByTimeAsync(200);
+  for (let call = 0; call < 600; call++) queue.onEnd(success(call));
+  for (const name of ['older', 'fatal']) queue.onEnd(failure(name));
+  const batches = queue.lastDelivery();
+  expect(batches[0].slice(0, 4)).toEqual(['fatal', 'older', 'retrying', 0]);
+  expect(batches.map((batch) => batch.length)).toEqual([512, 91]);
+});
+
+it('gives spans one try at exit, which a failed flush does not use up', async () => {
+  const { server, queue } = setUp();
+  server.up = false;
+  queue.onEnd(failure('a'));
+  await queue.forceFlush();
+  expect(queue.hasUnsent()).toBe(true);
+  await queue.flushAtExit(750);
+  expect(queue.lastDelivery()).toBeUndefined();
+  queue.onEnd(failure('b'));
+  expect([queue.lastDelivery(), queue.lastDelivery()]).toEqual([[['b', 'a']], undefined]);
+});
+
+it('does not connect again at an exit that a pending connect has just held', async () => {
+  const send = vi.fn(async () => ({ status: 'retry', problem: 'no connection' }));
+  const queue = new ExportQueue({ url: new URL('http://localhost'), send }, { once() {} });
+  queue.onEnd(failure('a'));
+  await vi.advanceTimersByTimeAsync(200);
+  await queue.flushAtExit(750);
+  expect([send.mock.calls.length, queue.hasUnsent()]).toEqual([1, false]);
 });

@@ -1,7 +1,8 @@
 import { LLM_ATTRIBUTES } from '@faultscope/core';
 import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
 import type { Warnings } from '../warnings.ts';
-import type { ExportResult, OtlpClient } from './otlp-client.ts';
+import { type ExportResult, NO_CONNECTION, type OtlpClient } from './otlp-client.ts';
+import type { Delivery } from './send-blocking.ts';
 
 export interface ExportStats {
   queued: number;
@@ -10,15 +11,19 @@ export interface ExportStats {
   dropped: number;
 }
 
+type Client = Pick<OtlpClient, 'url' | 'send' | 'delivery' | 'disconnect'>;
+
 const BATCH_SIZE = 512;
 const DELAY_MS = { failure: 200, success: 1000 };
 const MAX_BACKOFF_MS = 5000;
 /** How long a flush waits on one request. */
 const FLUSH_PATIENCE_MS = 1500;
+/** A process that runs out of work this soon after a connect timed out was being kept alive by that connect. */
+const HELD_BY_CONNECT_MS = 100;
 
 /** A bounded queue that rides out a server's absence and, when full, gives up successes before failures. */
 export class ExportQueue implements SpanProcessor {
-  readonly #client: Pick<OtlpClient, 'url' | 'send' | 'close'>;
+  readonly #client: Client;
   readonly #warnings: Warnings;
   readonly #capacity: number;
   readonly #failures: ReadableSpan[] = [];
@@ -32,10 +37,13 @@ export class ExportQueue implements SpanProcessor {
   #exported = 0;
   #dropped = 0;
   #droppedAndReported = 0;
-  #hasUnflushedSpans = false;
+  #received = 0;
+  /** `#received` as of the last try at exit. An exit passes several hooks, and only one may wait for the same spans. */
+  #triedAtExit = 0;
+  #connectTimedOutAt = Number.NEGATIVE_INFINITY;
   #closed = false;
 
-  constructor(client: Pick<OtlpClient, 'url' | 'send' | 'close'>, warnings: Warnings, capacity = 10_000) {
+  constructor(client: Client, warnings: Warnings, capacity = 10_000) {
     this.#client = client;
     this.#warnings = warnings;
     this.#capacity = capacity;
@@ -46,7 +54,7 @@ export class ExportQueue implements SpanProcessor {
   onEnd(span: ReadableSpan): void {
     if (this.#closed) return;
     (LLM_ATTRIBUTES.attempts in span.attributes ? this.#failures : this.#successes).push(span);
-    this.#hasUnflushedSpans = true;
+    this.#received++;
     if (this.#queued > this.#capacity) this.#dropOne();
     this.#schedule();
   }
@@ -55,31 +63,64 @@ export class ExportQueue implements SpanProcessor {
     return { queued: this.#queued, exported: this.#exported, dropped: this.#dropped };
   }
 
-  /** Sends what is queued now, and stops at the first request that fails or hangs. */
-  async forceFlush(): Promise<void> {
-    this.#hasUnflushedSpans = false;
-    const goal = this.#exported + this.#dropped + this.#queued;
-    while (this.#exported + this.#dropped < goal) {
-      const { since, succeeded } = this.#sending ?? this.#send();
-      const patience = Promise.withResolvers<boolean>();
-      // This timer is also what keeps the process alive for the request.
-      const timer = setTimeout(patience.resolve, Math.max(0, since + FLUSH_PATIENCE_MS - performance.now()), false);
-      const goOn = await Promise.race([succeeded, patience.promise]);
-      clearTimeout(timer);
-      if (!goOn) return this.#warnUnreachable('no answer');
-    }
+  /** Whether an exit now would have spans to send. */
+  hasUnsent(): boolean {
+    return !this.#closed && this.#queued > 0 && this.#triedAtExit < this.#received;
   }
 
-  /** `beforeExit` fires again after any work that it starts, so each span gets one last try only. */
-  async flushAtExit(): Promise<void> {
-    if (this.#hasUnflushedSpans) await this.forceFlush();
+  /** Sends what is queued now, and stops at the first request that fails or hangs. */
+  async forceFlush(): Promise<void> {
+    await this.#flush(Number.POSITIVE_INFINITY);
+  }
+
+  /** The last try of a process that has run out of work. It leaves nothing behind that keeps the process alive. */
+  async flushAtExit(withinMs: number): Promise<void> {
+    if (!this.hasUnsent()) return;
+    const received = this.#received;
+    const now = performance.now();
+    const hasJustTried = now - this.#connectTimedOutAt < HELD_BY_CONNECT_MS;
+    if (!hasJustTried && !(await this.#flush(now + withinMs))) this.#client.disconnect();
+    this.#triedAtExit = Math.max(this.#triedAtExit, received);
+  }
+
+  /** The last try of a process whose event loop will not run again. It includes the batch that is under way. */
+  lastDelivery(): Delivery | undefined {
+    if (!this.hasUnsent()) return undefined;
+    this.#triedAtExit = this.#received;
+    // Time may run out, and the newest failure is the likeliest cause of the exit.
+    const spans = [...this.#failures.toReversed(), ...this.#batch, ...this.#successes];
+    const batches = Array.from({ length: Math.ceil(spans.length / BATCH_SIZE) }, (_, index) =>
+      spans.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE),
+    );
+    return this.#client.delivery(batches, () =>
+      this.#warnings.once('unreachable', `Could not export every span to ${this.#client.url.origin} before the exit.`),
+    );
   }
 
   async shutdown(): Promise<void> {
     await this.forceFlush();
     this.#closed = true;
     clearTimeout(this.#timer?.handle);
-    this.#client.close();
+    this.#client.disconnect();
+  }
+
+  /** Resolves to whether the server answered for everything that was queued. */
+  async #flush(deadline: number): Promise<boolean> {
+    const goal = this.#exported + this.#dropped + this.#queued;
+    while (this.#exported + this.#dropped < goal) {
+      const { since, succeeded } = this.#sending ?? this.#send();
+      const giveUpAt = Math.min(deadline, since + FLUSH_PATIENCE_MS);
+      const patience = Promise.withResolvers<boolean>();
+      // This timer is also what keeps the process alive for the request.
+      const timer = setTimeout(patience.resolve, Math.max(0, giveUpAt - performance.now()), false);
+      const goOn = await Promise.race([succeeded, patience.promise]);
+      clearTimeout(timer);
+      if (!goOn) {
+        this.#warnUnreachable('no answer');
+        return false;
+      }
+    }
+    return true;
   }
 
   get #queued(): number {
@@ -127,6 +168,7 @@ export class ExportQueue implements SpanProcessor {
 
   #settle(result: ExportResult, reported: number): void {
     if (result.status === 'retry') {
+      if (result.problem === NO_CONNECTION) this.#connectTimedOutAt = performance.now();
       this.#backoffMs = Math.min(MAX_BACKOFF_MS, this.#backoffMs * 2 || 250);
       this.#notBefore =
         performance.now() +

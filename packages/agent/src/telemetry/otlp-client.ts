@@ -6,13 +6,18 @@ import { createContextKey, ROOT_CONTEXT } from '@opentelemetry/api';
 import { ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
 import { withContext } from './app-context.ts';
+import { type Delivery, RESET_CODES } from './send-blocking.ts';
 
 export type ExportResult =
   | { status: 'stored'; rejected: number; problem?: string }
   | { status: 'retry'; problem: string; afterMs?: number }
   | { status: 'refused'; problem: string };
 
-const CONNECT_TIMEOUT_MS = 1000;
+/** The problem of a request whose connection was neither accepted nor refused. */
+export const NO_CONNECTION = 'no connection';
+
+/** Under a second, because a pending connect holds the process's exit. */
+const CONNECT_TIMEOUT_MS = 750;
 const REQUEST_TIMEOUT_MS = 15_000;
 const RETRYABLE = new Set([429, 502, 503, 504]);
 const UNTRACED = ROOT_CONTEXT.setValue(createContextKey('OpenTelemetry SDK Context Key SUPPRESS_TRACING'), true);
@@ -26,6 +31,7 @@ export class OtlpClient {
   readonly #token: string | undefined;
   readonly #transport: typeof http | typeof https;
   readonly #agent: http.Agent;
+  #disconnects = 0;
 
   constructor(url: URL, token: string | undefined) {
     this.url = url;
@@ -34,10 +40,28 @@ export class OtlpClient {
     this.#agent = new this.#transport.Agent({ keepAlive: true, timeout: 4000 });
   }
 
+  /** Never rejects. A request whose connection is reset is sent once more: the server ignores spans that it has. */
   async send(spans: ReadableSpan[], droppedSoFar: number): Promise<ExportResult> {
+    const disconnects = this.#disconnects;
+    const result = await this.#sendOnce(spans, droppedSoFar);
+    const wasReset = result.status === 'retry' && RESET_CODES.includes(result.problem);
+    return wasReset && disconnects === this.#disconnects ? this.#sendOnce(spans, droppedSoFar) : result;
+  }
+
+  /** The same requests as `send` would make, for `sendBlocking`. */
+  delivery(batches: ReadableSpan[][], onFailure: () => void): Delivery {
+    return { url: this.url.href, headers: this.#headers(), bodies: serializeEach(batches), onFailure };
+  }
+
+  /** Ends every connection, and the request on it. A later `send` opens a new one. */
+  disconnect(): void {
+    this.#disconnects++;
+    this.#agent.destroy();
+  }
+
+  async #sendOnce(spans: ReadableSpan[], droppedSoFar: number): Promise<ExportResult> {
     try {
-      const payload = ProtobufTraceSerializer.serializeRequest(spans) ?? new Uint8Array();
-      const response = await withContext(UNTRACED, () => this.#post(payload, droppedSoFar));
+      const response = await withContext(UNTRACED, () => this.#post(serialize(spans), droppedSoFar));
       return interpret(response, await buffer(response));
     } catch (error) {
       const { code, message } = asObject(error);
@@ -45,16 +69,12 @@ export class OtlpClient {
     }
   }
 
-  close(): void {
-    this.#agent.destroy();
+  #headers(): Record<string, string> {
+    return { 'content-type': 'application/x-protobuf', ...(this.#token && { authorization: `Bearer ${this.#token}` }) };
   }
 
   #post(payload: Uint8Array, dropped: number): Promise<http.IncomingMessage> {
-    const headers: http.OutgoingHttpHeaders = {
-      'content-type': 'application/x-protobuf',
-      'content-length': payload.byteLength,
-    };
-    if (this.#token) headers.authorization = `Bearer ${this.#token}`;
+    const headers: http.OutgoingHttpHeaders = { ...this.#headers(), 'content-length': payload.byteLength };
     if (dropped > 0) headers['x-faultscope-dropped'] = dropped;
     return new Promise((resolve, reject) => {
       const request = this.#transport.request(
@@ -66,12 +86,20 @@ export class OtlpClient {
         // Our export must never be what keeps the app's process alive. A pending connect does, even when unreferenced.
         socket.unref();
         if (!socket.connecting) return;
-        const giveUp = (): unknown => socket.connecting && request.destroy(new Error('no connection'));
+        const giveUp = (): unknown => socket.connecting && request.destroy(new Error(NO_CONNECTION));
         setTimeout(() => setImmediate(giveUp), CONNECT_TIMEOUT_MS).unref();
       });
       request.end(payload);
     });
   }
+}
+
+function serialize(spans: ReadableSpan[]): Uint8Array {
+  return ProtobufTraceSerializer.serializeRequest(spans) ?? new Uint8Array();
+}
+
+function* serializeEach(batches: ReadableSpan[][]): Iterable<Uint8Array> {
+  for (const batch of batches) yield serialize(batch);
 }
 
 function interpret({ statusCode = 0, headers }: http.IncomingMessage, body: Buffer): ExportResult {

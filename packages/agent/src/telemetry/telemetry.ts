@@ -14,6 +14,7 @@ import type { Warnings } from '../warnings.ts';
 import { activeContext, withContext } from './app-context.ts';
 import { ExportQueue, type ExportStats } from './export-queue.ts';
 import { OtlpClient } from './otlp-client.ts';
+import type { Delivery } from './send-blocking.ts';
 import { newSpanContext, recordSpan } from './span-record.ts';
 import { traceHttp } from './trace-http.ts';
 
@@ -30,7 +31,12 @@ export interface Telemetry {
   /** Gives an operation's calls and other fetches one trace, in an app that has no tracing of its own. */
   inOneTrace<T>(run: () => T): T;
   flush(): Promise<void>;
-  flushAtExit(): Promise<void>;
+  /** Whether spans would be lost if the process were killed now. */
+  hasUnsent(): boolean;
+  /** A last flush for a process that has run out of work. */
+  flushAtExit(withinMs: number): Promise<void>;
+  /** The unsent spans, for `sendBlocking`. An app's own provider cannot give any. */
+  lastDelivery(): Delivery | undefined;
   stopTracingHttp(): void;
   shutdown(): Promise<void>;
   stats(): ExportStats;
@@ -41,7 +47,9 @@ export const silentTelemetry: Telemetry = {
   asParent: (_span, run) => run(),
   inOneTrace: (run) => run(),
   flush: async () => {},
+  hasUnsent: () => false,
   flushAtExit: async () => {},
+  lastDelivery: () => undefined,
   stopTracingHttp: () => {},
   shutdown: async () => {},
   stats: () => ({ queued: 0, exported: 0, dropped: 0 }),
@@ -50,8 +58,12 @@ export const silentTelemetry: Telemetry = {
 const asParent: Telemetry['asParent'] = (span, run) =>
   span ? withContext(trace.setSpan(activeContext(), span.asApiSpan()), run) : run();
 
+/** How long an app's provider is taken to hold a span. OpenTelemetry's batch processor exports every 5 s by default. */
+const PROVIDER_DELAY_MS = 6000;
+
 function appTelemetry(provider: TracerProvider & { forceFlush?: () => Promise<void> }, warnings: Warnings): Telemetry {
   const tracer = provider.getTracer(AGENT_SCOPE);
+  let heldUntil = 0;
   const flush = async (): Promise<void> =>
     provider.forceFlush?.().catch((error: unknown) => warnings.fault('Flushing the tracer provider', error));
   return {
@@ -60,11 +72,15 @@ function appTelemetry(provider: TracerProvider & { forceFlush?: () => Promise<vo
       const span = tracer.startSpan(name, { kind: SpanKind.CLIENT }, activeContext());
       return {
         asApiSpan: () => span,
-        end: (attributes, status, endMs) => span.setAttributes(attributes).setStatus(status).end(endMs),
+        end(attributes, status, endMs) {
+          heldUntil = performance.now() + PROVIDER_DELAY_MS;
+          span.setAttributes(attributes).setStatus(status).end(endMs);
+        },
       };
     },
     asParent,
     flush,
+    hasUnsent: () => performance.now() < heldUntil,
     shutdown: flush,
   };
 }
@@ -88,7 +104,9 @@ function privateTelemetry(settings: Settings, warnings: Warnings): Telemetry {
       return asParent({ asApiSpan: () => trace.wrapSpanContext(newSpanContext()) }, run);
     },
     flush: () => queue.forceFlush(),
-    flushAtExit: () => queue.flushAtExit(),
+    hasUnsent: () => queue.hasUnsent(),
+    flushAtExit: (withinMs) => queue.flushAtExit(withinMs),
+    lastDelivery: () => queue.lastDelivery(),
     stopTracingHttp: () => stopTracingHttp?.(),
     shutdown: () => queue.shutdown(),
     stats: () => queue.stats(),
