@@ -129,6 +129,12 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      signal-exit:
+        specifier: ^4.1.0
+        version: 4.1.0
+      signal-exit-3:
+        specifier: npm:signal-exit@^3.0.7
+        version: signal-exit@3.0.7
       standardwebhooks:
         specifier: ^1.0.0
         version: 1.3.0
@@ -2573,6 +2579,13 @@ packages:
       '@types/node':
         optional: true
 
+  signal-exit@3.0.7:
+    resolution: {integrity: sha512-wnD2ZE+l+SPC/uoS0vXeE9L1+0wuaMqKlfz9AMUo38JsyLSBWSFcHR1Rri62LZc12vLr1gb3jl7iwQhgwpAbGQ==}
+
+  signal-exit@4.1.0:
+    resolution: {integrity: sha512-bzyZ1e88w9O1iNJbKnOlvYTrWPDl46O1bG0D3XInv+9tkPrxrN8jUUTiFlDkkmKWgn1M6CfIA13SuGqOa9Korw==}
+    engines: {node: '>=14'}
+
   sonic-boom@4.2.1:
     resolution: {integrity: sha512-w6AxtubXa2wTXAUsZMMWERrsIRAdrK0Sc+FUytWvYAhBJLyuI4llrMIC1DtlNSdI99EI86KZum2MMq3EAZlF9Q==}
 
@@ -4797,6 +4810,10 @@ snapshots:
       '@img/sharp-win32-x64': 0.35.6
       '@types/node': 22.20.8
     optional: true
+
+  signal-exit@3.0.7: {}
+
+  signal-exit@4.1.0: {}
 
   sonic-boom@4.2.1:
     dependencies:
