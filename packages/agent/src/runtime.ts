@@ -5,6 +5,7 @@ import type { Call } from './call/call.ts';
 import { providerNamer } from './config/provider-name.ts';
 import { resolveSettings, type Settings } from './config/settings.ts';
 import { ResendLedger } from './exchange/resend-ledger.ts';
+import { type ExitWatch, watchExit } from './hosts/exit.ts';
 import { EscapeWatch } from './intercept/escape-watch.ts';
 import { underlyingFetch } from './intercept/fetch-wrapper.ts';
 import type { FetchInput } from './intercept/llm-request.ts';
@@ -27,6 +28,7 @@ export class Runtime {
   readonly #openCalls = new Set<Call>();
   readonly #undecided = new Set<Promise<unknown>>();
   readonly #escapeWatch: EscapeWatch | undefined;
+  readonly #exitWatch: ExitWatch | undefined;
 
   constructor(settings: Settings, reporting: boolean = settings.forcedMode !== 'off') {
     this.settings = settings;
@@ -37,7 +39,15 @@ export class Runtime {
     if (settings.targets.configured)
       this.fallback = this.warnings.guard('Loading fallback', () => import('./fallback/route.ts'));
     if ((settings.forcedMode ?? settings.mode) !== 'off') this.#escapeWatch = new EscapeWatch(this.warnings);
-    process.on('beforeExit', this.#onBeforeExit);
+    this.#exitWatch = watchExit({
+      telemetry: this.telemetry,
+      warnings: this.warnings,
+      hasOpenCalls: () => this.#openCalls.size > 0,
+      endOpenCalls: () => {
+        this.ledger.clear();
+        for (const call of this.#openCalls) call.finish();
+      },
+    });
   }
 
   /** For `callWithRetry` in a process with no agent: it retries, and reports nowhere. */
@@ -52,6 +62,7 @@ export class Runtime {
 
   callStarted(call: Call): void {
     this.#openCalls.add(call);
+    this.#exitWatch?.callStarted();
     const { waitUntil } = this.settings;
     if (waitUntil)
       this.warnings.guard('waitUntil', () => waitUntil(call.report.done.then(() => this.telemetry.flush())));
@@ -83,9 +94,9 @@ export class Runtime {
 
   async shutdown(): Promise<void> {
     this.retire();
-    process.off('beforeExit', this.#onBeforeExit);
     await this.#endOpenCalls();
     await this.telemetry.shutdown();
+    this.#exitWatch?.stop();
   }
 
   async #endOpenCalls(): Promise<void> {
@@ -93,8 +104,4 @@ export class Runtime {
     if (this.#openCalls.size > 0) await setImmediate();
     for (const call of this.#openCalls) call.finish();
   }
-
-  readonly #onBeforeExit = (): void => {
-    void this.#endOpenCalls().then(() => this.telemetry.flushAtExit());
-  };
 }
