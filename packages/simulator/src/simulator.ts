@@ -1,15 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import {
-  createServer,
-  type IncomingHttpHeaders,
-  type IncomingMessage,
-  type Server,
-  type ServerResponse,
-} from 'node:http';
+import { createServer, type IncomingHttpHeaders, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
 import { z } from 'zod';
+import { type Connection, inProcessConnection, socketConnection } from './connection.ts';
 import { anthropic } from './formats/anthropic.ts';
 import { embeddings } from './formats/embeddings.ts';
 import type { SimulatedAnswer, SimulatedFormat } from './formats/format.ts';
@@ -35,6 +30,13 @@ export interface RecordedRequest {
   open: boolean;
 }
 
+interface Incoming {
+  method: string;
+  url: string;
+  headers: IncomingHttpHeaders;
+  text: string;
+}
+
 export type Responder = (request: RecordedRequest, index: number) => Reply;
 
 export const DEFAULT_TEXT = 'This is a simulated answer, sent a few words at a time.';
@@ -47,7 +49,11 @@ export class Simulator {
   /** The latest requests, oldest first. */
   readonly requests: RecordedRequest[] = [];
   readonly #server: Server = createServer((request, response) => {
-    this.#handle(request, response).catch((error: unknown) => response.destroy(error as Error));
+    const { method = '', url = '', headers } = request;
+    const connection = socketConnection(response);
+    readText(request)
+      .then((text) => this.#handle({ method, url, headers, text }, connection))
+      .catch((error: unknown) => response.destroy(error as Error));
   });
   readonly #tag = randomBytes(3).toString('hex');
   #script: Reply[] = [];
@@ -60,9 +66,29 @@ export class Simulator {
     return simulator;
   }
 
+  /** One that was not started has an address all the same, on a port that fetch refuses, for use with its own `fetch`. */
   get url(): string {
-    return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
+    const address = this.#server.address() as AddressInfo | null;
+    return address ? `http://127.0.0.1:${address.port}` : `http://sim${this.#tag}.localhost:9`;
   }
+
+  /** Answers in this process, with no socket, so a test can run on fake timers. */
+  readonly fetch: typeof globalThis.fetch = async (input, init) => {
+    const request = new Request(input, { ...init, signal: null });
+    // The client's own signal: a Request follows one only while it is itself referenced.
+    const signal = init?.signal ?? (input instanceof Request ? input.signal : request.signal);
+    const { pathname, search } = new URL(request.url);
+    const text = await request.text();
+    signal.throwIfAborted();
+    const { connection, response } = inProcessConnection(signal);
+    const incoming = {
+      method: request.method,
+      url: pathname + search,
+      headers: Object.fromEntries(request.headers),
+      text,
+    };
+    return Promise.race([response, this.#handle(incoming, connection).then(() => response)]);
+  };
 
   /** Replies for the next requests, one each. */
   script(...replies: Reply[]): void {
@@ -80,14 +106,14 @@ export class Simulator {
     await closed;
   }
 
-  async #handle(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
-    const { url = '', headers } = incoming;
+  async #handle(incoming: Incoming, connection: Connection): Promise<void> {
+    const { url, headers, text } = incoming;
     const path = url.replace(/\/?(\?.*)?$/, '');
-    const text = await readText(incoming);
     const format = incoming.method === 'POST' ? FORMATS.find((candidate) => candidate.path.test(path)) : undefined;
     if (!format) {
       const [status, answer] = this.#control(`${incoming.method} ${path}`, text);
-      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(answer));
+      connection.head(status, { 'content-type': 'application/json' });
+      connection.end(JSON.stringify(answer));
       return;
     }
 
@@ -105,7 +131,7 @@ export class Simulator {
       open: true,
     };
     if (this.requests.push(request) > MAX_RECORDED) this.requests.shift();
-    response.once('close', () => {
+    connection.closed.addEventListener('abort', () => {
       request.open = false;
     });
 
@@ -126,7 +152,7 @@ export class Simulator {
       outputTokens: tokensIn(output + toolCalls.map((call) => call.arguments).join('')),
     };
     await writeReply({
-      response,
+      connection,
       format,
       reply,
       request: body,

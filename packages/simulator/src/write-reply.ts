@@ -1,12 +1,10 @@
-import { once } from 'node:events';
-import type { ServerResponse } from 'node:http';
-import { setTimeout as delay } from 'node:timers/promises';
+import type { Connection } from './connection.ts';
 import type { ProviderError, SimulatedAnswer, SimulatedFormat } from './formats/format.ts';
 import type { Json } from './json.ts';
 import type { Reply } from './reply.ts';
 
 export interface ReplyJob {
-  response: ServerResponse;
+  connection: Connection;
   format: SimulatedFormat;
   reply: Reply;
   request: Json;
@@ -27,82 +25,92 @@ function waitHeaders({ retryAfterMs }: Reply, format: SimulatedFormat): Record<s
 
 class ReplyWriter {
   readonly #job: ReplyJob;
-  readonly #closed = new AbortController();
 
   constructor(job: ReplyJob) {
     this.#job = job;
-    job.response.once('close', () => this.#closed.abort());
   }
 
   async write(): Promise<void> {
-    const { response, format, reply, error, streaming } = this.#job;
+    const { connection, format, reply, error, streaming } = this.#job;
     await this.#pause(reply.delayMs);
     if (reply.hang) return;
-    if (reply.fail === 'network_error') return void response.socket?.resetAndDestroy();
+    if (reply.fail === 'network_error') return connection.reset();
     if (reply.body !== undefined || reply.status)
-      return void this.#head(reply.status ?? 200, 'application/json').end(reply.body);
+      return this.#head(reply.status ?? 200, 'application/json').end(reply.body);
     if (error && !(reply.inside200 && streaming)) {
-      return void this.#head(reply.inside200 ? 200 : error.status, 'application/json', waitHeaders(reply, format)).end(
+      return this.#head(reply.inside200 ? 200 : error.status, 'application/json', waitHeaders(reply, format)).end(
         JSON.stringify(error.body),
       );
     }
     await (streaming ? this.#writeStream() : this.#writeJson());
   }
 
-  #head(status: number, type: string, headers: Record<string, string> = {}): ServerResponse {
-    const { response, format, answer, reply } = this.#job;
-    return response.writeHead(status, {
+  #head(status: number, type: string, headers: Record<string, string> = {}): Connection {
+    const { connection, format, answer, reply } = this.#job;
+    connection.head(status, {
       'content-type': type,
       [format.requestIdHeader]: `req_${answer.serial}`,
       ...headers,
       ...reply.headers,
     });
+    return connection;
   }
 
   async #writeJson(): Promise<void> {
-    const { response, format, reply, answer, request } = this.#job;
+    const { connection, format, reply, answer, request } = this.#job;
     const text = JSON.stringify(format.body(answer, request));
     this.#head(200, 'application/json');
-    if (reply.firstContentDelayMs) response.flushHeaders();
+    if (reply.firstContentDelayMs) connection.flush();
     await this.#pause(reply.firstContentDelayMs, ' ');
-    if (!reply.interrupt) return void response.end(text);
-    response.write(text.slice(0, text.length / 2));
+    if (!reply.interrupt) return connection.end(text);
+    await connection.write(text.slice(0, text.length / 2));
     await this.#interrupt();
   }
 
   async #writeStream(): Promise<void> {
-    const { response, format, reply, answer, request, error } = this.#job;
+    const { connection, format, reply, answer, request, error } = this.#job;
     const { opening, content, closing } = format.stream(answer, request);
     const breaks = error !== undefined || reply.interrupt !== undefined;
-    this.#head(200, 'text/event-stream').flushHeaders();
-    for (const frame of opening) response.write(frame);
+    this.#head(200, 'text/event-stream').flush();
+    for (const frame of opening) await connection.write(frame);
     await this.#pause(reply.firstContentDelayMs, format.keepAlive);
     for (const frame of breaks ? content.slice(0, reply.afterChunks ?? 0) : content) {
-      if (!response.write(frame)) await once(response, 'drain', { signal: this.#closed.signal });
+      await connection.write(frame);
       await this.#pause(reply.chunkDelayMs);
     }
     if (error) {
       // On its own, as some SDKs only notice an error that starts a network chunk.
       await this.#pause(BEFORE_CUT_MS);
-      response.end(format.errorEvent(error));
+      connection.end(format.errorEvent(error));
     } else if (breaks) await this.#interrupt();
-    else response.end(closing.join(''));
+    else connection.end(closing.join(''));
   }
 
   async #interrupt(): Promise<void> {
-    const { response, reply } = this.#job;
-    if (reply.interrupt === 'close') response.end();
+    const { connection, reply } = this.#job;
+    if (reply.interrupt === 'close') connection.end();
     if (reply.interrupt !== 'cut') return;
     await this.#pause(BEFORE_CUT_MS);
-    response.destroy();
+    connection.reset();
   }
 
+  /** On the global timers, so that a test's fake timers drive it. It throws if the client leaves. */
   async #pause(milliseconds = 0, keepAlive?: string): Promise<void> {
     if (milliseconds === 0) return;
-    const { response, reply } = this.#job;
-    const timer =
-      keepAlive && reply.keepAliveMs ? setInterval(() => response.write(keepAlive), reply.keepAliveMs) : undefined;
-    await delay(milliseconds, undefined, { signal: this.#closed.signal }).finally(() => clearInterval(timer));
+    const { connection, reply } = this.#job;
+    connection.closed.throwIfAborted();
+    const { promise, resolve } = Promise.withResolvers<unknown>();
+    const timer = setTimeout(resolve, milliseconds);
+    const beat =
+      keepAlive && reply.keepAliveMs
+        ? setInterval(() => connection.write(keepAlive)?.catch(resolve), reply.keepAliveMs)
+        : undefined;
+    connection.closed.addEventListener('abort', resolve);
+    await promise;
+    connection.closed.removeEventListener('abort', resolve);
+    clearTimeout(timer);
+    clearInterval(beat);
+    connection.closed.throwIfAborted();
   }
 }
 
@@ -111,6 +119,6 @@ export async function writeReply(job: ReplyJob): Promise<void> {
     await new ReplyWriter(job).write();
   } catch (error) {
     // The client leaving ends a pause; anything else is a fault in the script.
-    if (!job.response.destroyed) throw error;
+    if (!job.connection.closed.aborted) throw error;
   }
 }
