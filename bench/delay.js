@@ -6,7 +6,7 @@ import { AGENT, startProvider } from './lib/processes.js';
 
 const provider = await startProvider();
 const bareFetch = fetch;
-const { register, withOperation } = await import(AGENT);
+const { register } = await import(AGENT);
 const agent = register({ endpoint: `${provider.url}/agent` });
 const clientOf = (path, fetch) => new OpenAI({ baseURL: `${provider.url}/${path}/v1`, apiKey: 'fake', fetch });
 let llmCalls = 0;
@@ -22,10 +22,6 @@ async function untilPromptArrives(fetch) {
   const { response } = await client.chat.completions.create({ model: 'gpt-4.1', messages: LONG_CHAT }).withResponse();
   llmCalls += fetch === agent.fetch;
   return Number(BigInt(response.headers.get('x-arrived-at')) - start) / 1e6;
-}
-
-function untilTimedPromptArrives(fetch) {
-  return withOperation({ name: 'timed', timeouts: { attemptMs: 60_000 } }, () => untilPromptArrives(fetch));
 }
 
 async function untilFirstToken(fetch) {
@@ -50,7 +46,6 @@ async function otherPost(fetch) {
 
 const MEASURES = [
   ['Until a 1 MB prompt reaches the provider', untilPromptArrives, 500],
-  ['The same, under a policy that must read it first', untilTimedPromptArrives, 500],
   ['Until the first token', untilFirstToken, 80],
   ['A POST that is not an LLM call', otherPost, 5000],
 ];

@@ -1,6 +1,7 @@
 import { globSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { WIRE_APIS } from '../packages/core/src/providers.ts';
 import { ROOT } from './support/processes.ts';
 
 const read = (file) => readFileSync(join(ROOT, file), 'utf8');
@@ -8,11 +9,11 @@ const RULES = [...read('docs/architecture.md').matchAll(/^\| `((?:packages|apps)
   ([, folder, allowed]) => [folder, allowed],
 );
 
+const sourcesOf = (folder) =>
+  globSync(`${folder}/**/*.{ts,tsx}`, { cwd: ROOT }).filter((file) => !/\.test\.ts$|\/testing\//.test(file));
+
 function importsOf(folder) {
-  const files = globSync(`${folder}/src/**/*.{ts,tsx}`, { cwd: ROOT }).filter(
-    (file) => !/\.test\.ts$|\/testing\//.test(file),
-  );
-  return files.flatMap((file) =>
+  return sourcesOf(folder).flatMap((file) =>
     [...read(file).matchAll(/(?:^(?:import|export|\}).* from |\bimport\()'([^']+)'/gm)].map(([, name]) =>
       name.startsWith('.') ? `./${join(dirname(file), name)}` : name,
     ),
@@ -28,9 +29,36 @@ it.each(RULES)('%s imports only %s', (folder, allowed) => {
     name.startsWith('./')
       ? !name.startsWith(`./${folder}/`)
       : name.startsWith('@faultscope/') && !allowed.includes(name.split('/')[1]);
-  expect(importsOf(folder).filter(isForbidden)).toEqual([]);
+  expect(importsOf(`${folder}/src`).filter(isForbidden)).toEqual([]);
 });
 
 it('keeps core free of any dependency', () => {
-  expect(importsOf('packages/core').filter((name) => !name.startsWith('./'))).toEqual([]);
+  expect(importsOf('packages/core/src').filter((name) => !name.startsWith('./'))).toEqual([]);
+});
+
+describe("the agent's layers", () => {
+  const SOURCE = 'packages/agent/src';
+  const LAYERS = [...read('docs/architecture.md').matchAll(/^\| \d \| (.*?) \|/gm)].map(([, names]) =>
+    [...names.matchAll(/`([\w.]+)\/?`/g)].map(([, name]) => name),
+  );
+  const parts = globSync('*', { cwd: join(ROOT, SOURCE) }).filter((name) => !/\.test\.ts$|^testing$/.test(name));
+  const layerOf = (part) => LAYERS.findIndex((layer) => layer.includes(part));
+
+  it('hold every folder and file', () => {
+    expect(LAYERS.flat().sort()).toEqual(parts.sort());
+  });
+
+  it.each(parts.filter((part) => layerOf(part) > 0))('let %s import only from those below it', (part) => {
+    const imported = importsOf(`${SOURCE}/${part}`)
+      .filter((name) => name.startsWith('./'))
+      .map((name) => name.split('/')[4]);
+    expect(imported.filter((other) => other !== part && layerOf(other) <= layerOf(part))).toEqual([]);
+  });
+
+  it('let nothing outside formats/ ask which format it has', () => {
+    const names = [...WIRE_APIS, 'other'].join('|');
+    const asks = new RegExp(`\\b(api|format|format\\.name|from|to) [!=]== '(${names})'`);
+    const outside = sourcesOf(SOURCE).filter((file) => !file.includes('/formats/'));
+    expect(outside.filter((file) => asks.test(read(file)))).toEqual([]);
+  });
 });

@@ -86,3 +86,18 @@ it.each(['refuses', 'hangs'])(
     expect(JSON.parse(stdout).exitMs).toBeLessThan(3000);
   },
 );
+
+it('says which Node it needs, and leaves fetch untouched on an older one', async () => {
+  const { stdout, stderr } = await runApp(`
+    Object.defineProperty(process.versions, 'node', { value: '20.20.2' });
+    delete Map.groupBy;
+    const before = fetch;
+    const { register, withOperation, callWithRetry } = await import('@faultscope/agent');
+    const agent = register({ classes: { all: ['openai/m'] } });
+    console.log(fetch === before, await withOperation('job', () => callWithRetry(() => 'ran')));
+    await agent.shutdown();`);
+  expect([stdout, stderr]).toEqual([
+    'true ran\n',
+    expect.stringContaining('needs Node 22.19 or later, and this is 20.20.2'),
+  ]);
+});

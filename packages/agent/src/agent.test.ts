@@ -1,7 +1,9 @@
+import { Simulator } from '@faultscope/simulator';
 import { afterEach, expect, vi } from 'vitest';
+import { processState } from './hosts/process-state.ts';
 import { register, withOperation } from './index.ts';
-import { processState } from './process-state.ts';
 import { openai } from './testing/clients.ts';
+import { providerAt } from './testing/conversations.ts';
 import { CHAT_BODY, it, observe, postChat, startAgent } from './testing/harness.ts';
 
 afterEach(async () => {
@@ -83,4 +85,48 @@ it.for([
 ])('refuses %j, naming the path', ([options, message]) => {
   expect(() => register(options)).toThrow(message);
   expect(processState.registration).toBeUndefined();
+});
+
+it('keeps retrying, and reports, a call that began three configurations ago', async ({ sim }) => {
+  const first = startAgent({ defaults: { retry: { baseDelayMs: 20 } } });
+  sim.script({ fail: 'provider_unavailable' }, { fail: 'provider_unavailable' });
+  const response = postChat(sim);
+  for (let again = 0; again < 3; again++) startAgent();
+  expect([(await response).status, first.spans.map((span) => span.attributes['llm.outcome'])]).toEqual([
+    200,
+    ['rescued'],
+  ]);
+});
+
+it('remembers an open circuit across register()', async ({ sim, other }) => {
+  const options = {
+    providers: { a: providerAt('openai-chat', sim, 'a'), b: providerAt('openai-chat', other, 'b') },
+    classes: { all: ['a/m', 'b/m'] },
+    defaults: { fallback: 'all' },
+  };
+  sim.always({ fail: 'quota_exceeded' });
+  for (let call = 0; call < 3; call++) {
+    startAgent(options);
+    await postChat(sim);
+  }
+  expect([sim.requests.length, other.requests.length]).toEqual([1, 3]);
+});
+
+it.for([[['setTimeout', 'clearTimeout']], [undefined]])("waits on an app's fake timers (%j)", async ([toFake]) => {
+  const sim = new Simulator();
+  vi.spyOn(processState, 'underlyingFetch').mockImplementation(sim.fetch);
+  startAgent();
+  sim.script({ fail: 'rate_limited', retryAfterMs: 50_000 });
+  vi.useFakeTimers(toFake && { toFake });
+  const response = postChat(sim);
+  await vi.advanceTimersByTimeAsync(60_001).finally(() => vi.useRealTimers());
+  expect((await response).status).toBe(200);
+});
+
+it('exports no message with errorMessages: false', async ({ sim }) => {
+  const { spans } = startAgent({ errorMessages: false });
+  sim.always({ fail: 'quota_exceeded' });
+  await postChat(sim);
+  expect(spans[0].attributes['llm.error_category']).toBe('quota_exceeded');
+  expect(JSON.stringify([spans[0].attributes, spans[0].status])).not.toMatch(/message|exceeded your/);
 });

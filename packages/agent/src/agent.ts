@@ -1,64 +1,117 @@
+import { setImmediate } from 'node:timers/promises';
+import { ResendLedger } from './clients/resend-ledger.ts';
 import type { RegisterOptions } from './config/options.ts';
-import { resolveSettings } from './config/settings.ts';
-import { installFetchWrapper, wrappedFetch } from './intercept/fetch-wrapper.ts';
-import { interceptFetch } from './intercept/intercept-fetch.ts';
-import type { Fetch } from './intercept/llm-request.ts';
-import { processState } from './process-state.ts';
-import { Runtime } from './runtime.ts';
-import type { ExportStats } from './telemetry/export-queue.ts';
+import { resolveSettings, type Settings } from './config/settings.ts';
+import { systemClock } from './engine/clock.ts';
+import { type CallWithRetryOptions, type RetriedFunction, runWithRetry } from './hosts/call-with-retry.ts';
+import { EscapeWatch } from './hosts/escape-watch.ts';
+import type { Resends } from './hosts/fetch-send.ts';
+import { installFetchWrapper, wrappedFetch } from './hosts/fetch-wrapper.ts';
+import { interceptFetch } from './hosts/intercept-fetch.ts';
+import { unsupportedNode } from './hosts/node-version.ts';
+import { processState } from './hosts/process-state.ts';
+import type { Agent, Configuration, Registration } from './hosts/registration.ts';
+import { Reporter } from './hosts/reporter.ts';
+import { Limits } from './limits/limits.ts';
+import type { Fetch } from './model/request.ts';
+import { Router } from './routing/router.ts';
+import { ConsoleWarnings } from './telemetry/console-warnings.ts';
+import { createTelemetry, silentTelemetry } from './telemetry/telemetry.ts';
 
-export interface Agent {
-  /** Exports the spans of finished calls. Never rejects, and gives up on a server that does not answer. */
-  flush(): Promise<void>;
-  /** Flushes and switches the agent off. Calls under way go on, but are reported as cancelled. */
-  shutdown(): Promise<void>;
-  /** For a client that does not use the global fetch. */
-  fetch: typeof globalThis.fetch;
-  stats(): ExportStats;
+/** Hot reloading registers again and again. While the server is away, only this many replaced queues are kept. */
+const MAX_RETIRED = 8;
+
+function configure(settings: Settings, limits: Limits, reporting: boolean): Configuration {
+  const warnings = new ConsoleWarnings();
+  const reporter = new Reporter(settings, reporting ? createTelemetry(settings, warnings) : silentTelemetry, warnings);
+  if (reporting) {
+    settings.targets.warnOfMissingCredentials(warnings);
+    reporter.exportAtExit();
+  }
+  const engine = { clock: systemClock, limits, warnings };
+  return { settings, engine, reporter, router: new Router(settings, systemClock, warnings) };
 }
 
-export interface Registration {
-  agent: Agent;
-  runtime: Runtime;
-  /** Earlier configurations, whose calls may still be running. */
-  retired: Runtime[];
-  fetch: Fetch;
-}
+/** The running agent. What it has learned, and the resends that it expects, outlive a change of configuration. */
+class RunningAgent implements Registration {
+  configuration!: Configuration;
+  readonly #limits = new Limits();
+  readonly #resends: Resends = new ResendLedger(systemClock);
+  /** Of earlier configurations, whose calls may still be running. */
+  #retired: Reporter[] = [];
+  #escapeWatch: EscapeWatch | undefined;
 
-function createRegistration(runtime: Runtime): Registration {
-  const runtimes = (): Runtime[] => [...registration.retired, registration.runtime];
-  const registration: Registration = {
-    runtime,
-    retired: [],
-    fetch: (input, init) => interceptFetch(registration.runtime, input, init),
-    agent: {
-      fetch: wrappedFetch,
-      stats: () => registration.runtime.telemetry.stats(),
-      async flush() {
-        await Promise.all(runtimes().map((each) => each.flush()));
-      },
-      async shutdown() {
-        if (processState.registration === registration) processState.registration = undefined;
-        await Promise.all(runtimes().map((each) => each.shutdown()));
-      },
+  readonly fetch: Fetch = (input, init) => interceptFetch(this.configuration, this.#resends, input, init);
+
+  readonly agent: Agent = {
+    fetch: wrappedFetch,
+    stats: () => this.configuration.reporter.telemetry.stats(),
+    flush: async () => {
+      // A call that the app has just aborted needs a turn of the event loop to end.
+      await setImmediate();
+      for (const { call } of this.#resends.values()) call.closeReport();
+      await Promise.all(this.#reporters.map((reporter) => reporter.telemetry.flush()));
+    },
+    shutdown: async () => {
+      if (processState.registration === this) processState.registration = undefined;
+      this.#stopWatching();
+      await setImmediate();
+      await Promise.all(this.#reporters.map((reporter) => reporter.shutdown()));
     },
   };
-  return registration;
+
+  constructor(settings: Settings) {
+    this.#start(settings);
+  }
+
+  reconfigure(settings: Settings): void {
+    this.#stopWatching();
+    const reporters = this.#reporters;
+    const isNeeded = (reporter: Reporter, index: number): boolean =>
+      reporter.hasOpenCalls || (reporter.telemetry.hasUnsent() && index >= reporters.length - MAX_RETIRED);
+    this.#retired = reporters.filter(isNeeded);
+    for (const reporter of reporters) if (!this.#retired.includes(reporter)) void reporter.shutdown();
+    this.#start(settings);
+  }
+
+  get #reporters(): Reporter[] {
+    return [...this.#retired, this.configuration.reporter];
+  }
+
+  #start(settings: Settings): void {
+    this.configuration = configure(settings, this.#limits, settings.forcedMode !== 'off');
+    const isOff = (settings.forcedMode ?? settings.mode) === 'off';
+    this.#escapeWatch = isOff ? undefined : new EscapeWatch(this.configuration.engine.warnings);
+  }
+
+  #stopWatching(): void {
+    this.#escapeWatch?.stop();
+    this.configuration.reporter.telemetry.stopTracingHttp();
+  }
 }
 
 /** Switches the agent on. A second call with options replaces the configuration; one without keeps it. */
 export function register(options?: RegisterOptions): Agent {
+  if (unsupportedNode) {
+    new ConsoleWarnings().once('node', unsupportedNode);
+    return { ...silentTelemetry, fetch: wrappedFetch };
+  }
   const existing = processState.registration;
   if (existing && options === undefined) return existing.agent;
   const settings = resolveSettings(options ?? {});
   installFetchWrapper();
-  if (!existing) {
-    processState.registration = createRegistration(new Runtime(settings));
-    return processState.registration.agent;
-  }
-  existing.runtime.retire();
-  // Hot reloading registers again and again; only the configuration just replaced can still have calls.
-  for (const stale of existing.retired.splice(0, Number.POSITIVE_INFINITY, existing.runtime)) void stale.shutdown();
-  existing.runtime = new Runtime(settings);
-  return existing.agent;
+  existing?.reconfigure(settings);
+  processState.registration ??= new RunningAgent(settings);
+  return processState.registration.agent;
+}
+
+/** For `callWithRetry` in a process with no agent: it retries, and reports nowhere. */
+let unregistered: Configuration | undefined;
+
+/** Gives a client that bypasses fetch, such as the AWS SDK, the same classification, retries and span. */
+export async function callWithRetry<T>(run: RetriedFunction<T>, options: CallWithRetryOptions = {}): Promise<T> {
+  if (unsupportedNode) return run({ attempt: 1, signal: options.signal ?? new AbortController().signal });
+  if (processState.registration) return runWithRetry(processState.registration.configuration, run, options);
+  unregistered ??= configure(resolveSettings({}), new Limits(), false);
+  return runWithRetry(unregistered, run, options);
 }

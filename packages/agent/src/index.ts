@@ -1,4 +1,4 @@
-import { installFetchWrapper } from './intercept/fetch-wrapper.ts';
+import { installFetchWrapper } from './hosts/fetch-wrapper.ts';
 
 export type {
   AgentMode,
@@ -12,12 +12,13 @@ export type {
   WireApi,
 } from '@faultscope/core';
 export { shouldRetry } from '@faultscope/core';
-export { type Agent, register } from './agent.ts';
-export type { CallReport, StreamState } from './call/report.ts';
-export { type CallWithRetryOptions, callWithRetry } from './call-with-retry.ts';
+export { callWithRetry, register } from './agent.ts';
 export type * from './config/options.ts';
+export type { CallWithRetryOptions } from './hosts/call-with-retry.ts';
+export type { Agent } from './hosts/registration.ts';
+export { type Operation, withOperation } from './hosts/with-operation.ts';
+export { LlmCallError } from './http/llm-call-error.ts';
 export { classifyLlmError, type LlmResponse } from './inspect/classify-llm-error.ts';
-export { LlmCallError } from './llm-call-error.ts';
-export { type Operation, withOperation } from './operation.ts';
+export type { CallReport, StreamState } from './model/report.ts';
 
 installFetchWrapper();

@@ -47,7 +47,8 @@ export interface AttemptRecord {
   /** Set when a token count above is ours, not the provider's. */
   tokensEstimated?: boolean;
   decision?: 'retry' | 'fallback' | 'stop';
-  why?: StopReason | SkipReason;
+  /** `client_resend` goes with a retry that the client made, where the agent had stopped. */
+  why?: StopReason | SkipReason | 'client_resend';
   waitMs?: number;
   skipped?: boolean;
 }

@@ -40,3 +40,8 @@ export function cutMessage(text: string): string {
 export function redactMessage(message: string): string {
   return cutMessage(replaceAll(stripEchoes(message), SECRETS).trim());
 }
+
+/** A provider's id, model name or finish reason, unless it holds what could be a sentence. */
+export function asIdentifier(value: string | undefined): string | undefined {
+  return value !== undefined && /^[\w.:/@+=;~-]{1,200}$/.test(value) ? value : undefined;
+}

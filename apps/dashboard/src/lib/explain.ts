@@ -79,6 +79,11 @@ function explainFailure(attempt: AttemptRecord, call: StoredCall): Explanation {
       setting: "`mode: 'enforce'` lets it act.",
     };
   }
+  if (attempt.why === 'client_resend')
+    return {
+      says: `The app's client sent the request again${attempt.waitMs ? ` after ${wait}` : ''}, under its own retry setting.`,
+      setting: "Set the client's `maxRetries`, or make the call strict with `type` or `retry.maxAttempts`.",
+    };
   if (attempt.decision === 'retry')
     return {
       says: `Retried after ${wait}, as this failure can pass and nothing had reached the app.`,

@@ -1,5 +1,5 @@
 import { knownProviderNamed, type WireApi } from '@faultscope/core';
-import type { Warnings } from '../warnings.ts';
+import type { Warnings } from '../model/warnings.ts';
 import { environmentVariable } from './environment.ts';
 import type { Policy, ProviderOptions, RegisterOptions, TargetOptions } from './options.ts';
 import { configError } from './validate.ts';

@@ -1,6 +1,6 @@
 import type { AgentMode, LlmErrorCategory, LlmOperationType, WireApi } from '@faultscope/core';
 import type { TracerProvider } from '@opentelemetry/api';
-import type { CallReport } from '../call/report.ts';
+import type { CallReport } from '../model/report.ts';
 
 export interface RetryOptions {
   /** Requests for one call, on all targets together. */
@@ -100,6 +100,8 @@ export interface RegisterOptions {
   tracerProvider?: TracerProvider;
   /** Also trace each attempt and every other fetch, in an app that has no OpenTelemetry of its own. */
   traceHttp?: boolean;
+  /** False exports no provider's error message, however well it was scrubbed. */
+  errorMessages?: boolean;
   /** Spans kept in memory while the server cannot be reached. */
   maxQueuedSpans?: number;
 }

@@ -4,12 +4,14 @@ import { type AgentMode, asObject, asString, MODES } from '@faultscope/core';
 import { Classes } from './classes.ts';
 import { environmentVariable } from './environment.ts';
 import type { RegisterOptions } from './options.ts';
+import { providerNamer } from './provider-name.ts';
 import { configError, validateOptions } from './validate.ts';
 
 export interface Settings extends RegisterOptions {
   serviceName: string;
   tracesUrl: URL;
   targets: Classes;
+  providerName(url: URL): string;
   /** From FAULTSCOPE_MODE, which beats every mode in the code. */
   forcedMode: AgentMode | undefined;
 }
@@ -56,5 +58,6 @@ export function resolveSettings(options: RegisterOptions): Settings {
     token: options.token?.trim() || environmentVariable('FAULTSCOPE_INGEST_TOKEN'),
     forcedMode: forcedMode(),
     targets: new Classes(options),
+    providerName: providerNamer(options.providers),
   };
 }

@@ -89,6 +89,7 @@ const SCHEMAS = {
     waitUntil: callback,
     tracerProvider: z.custom((value) => typeof asObject(value).getTracer === 'function', 'expected a TracerProvider'),
     traceHttp: z.boolean(),
+    errorMessages: z.boolean(),
     maxQueuedSpans: z.int().check(z.gte(1)),
   }),
 };

@@ -1,4 +1,5 @@
 import { asNumber, asString, CHARS_PER_TOKEN, createFailure, type JsonObject, type LlmFailure } from '@faultscope/core';
+import type { AnswerFacts } from '../model/attempt.ts';
 
 export interface ToolCall {
   name: string;
@@ -8,8 +9,15 @@ export interface ToolCall {
   rewrite?: (json: string) => void;
 }
 
-/** What one attempt's answer has shown so far, in no provider's terms. A wire format fills it in. */
-export class Answer {
+export interface AnswerListener {
+  onText?(delta: string): void;
+  /** Given the provider's finished answer, in a format whose clients may refer to its ids later. */
+  onFinished?(answer: JsonObject): void;
+}
+
+/** What one attempt's answer has shown so far, in no provider's terms. Only its wire format's reader writes to it. */
+export class Answer implements AnswerFacts {
+  readonly listener: AnswerListener;
   id: string | undefined;
   model: string | undefined;
   inputTokens: number | undefined;
@@ -21,9 +29,6 @@ export class Answer {
   /** The text of the first choice. */
   text = '';
   rewriteText: ((text: string) => void) | undefined;
-  onText: ((delta: string) => void) | undefined;
-  /** Given a finished Responses object, whose ids a client may refer to later. */
-  onResponse: ((response: JsonObject) => void) | undefined;
   readonly toolCalls = new Map<string | number, ToolCall>();
   /** Text, reasoning and tool arguments together. */
   outputChars = 0;
@@ -44,6 +49,10 @@ export class Answer {
   /** A failure that the answer itself shows, such as a refusal. */
   failure: LlmFailure | undefined;
 
+  constructor(listener: AnswerListener = {}) {
+    this.listener = listener;
+  }
+
   identify(id: unknown, model: unknown): void {
     this.id ||= asString(id);
     this.model ||= asString(model);
@@ -59,7 +68,7 @@ export class Answer {
   addText(text: unknown): void {
     if (typeof text !== 'string') return;
     this.text += text;
-    this.onText?.(text);
+    this.listener.onText?.(text);
     this.addOutput(text);
   }
 

@@ -1,18 +1,12 @@
-import type { JsonObject, WireApi } from '@faultscope/core';
+import type { JsonObject } from '@faultscope/core';
+import type { Expectations, FormatName } from '../model/request.ts';
 import type { Answer } from './answer.ts';
 
-/** What a request asks of the model. */
-export interface Expectations {
-  offersTools: boolean;
-  /** Each tool that the model may call, with its argument schema. Absent when the request does not list them all. */
-  tools?: ReadonlyMap<string, unknown>;
-  /** Present when JSON output was asked for. */
-  json?: { schema?: unknown };
-  sideEffects: boolean;
-}
-
+/** How one wire format's requests and answers are read. */
 export interface WireFormat {
-  api: WireApi | 'other';
+  name: FormatName;
+  /** We do not know its events: any output counts as content, and no terminal event is owed. */
+  unfamiliar?: boolean;
   expectations(request: JsonObject): Expectations;
   readBody(body: JsonObject, answer: Answer): void;
   readEvent(event: JsonObject, answer: Answer): void;
@@ -20,4 +14,10 @@ export interface WireFormat {
   plainText?(data: string): string | undefined;
   /** The frame that makes this format's SDKs throw in mid-stream. */
   errorEvent?(error: JsonObject): string;
+  /** Whether a body, or a stream's first event, is in this format. */
+  recognises(answer: JsonObject): boolean;
+  /** For a format whose clients refer to earlier answers by id: keeps one that another provider gave. */
+  rememberForeignAnswer?(answer: JsonObject): void;
+  /** The request with such references written out; undefined if it has none; or why it cannot be mended. */
+  mendRequest?(body: JsonObject): { body: JsonObject } | { problem: string } | undefined;
 }

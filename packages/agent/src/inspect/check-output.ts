@@ -1,6 +1,6 @@
 import { createFailure, isObject, type LlmFailure, parseJson } from '@faultscope/core';
 import type { Answer, ToolCall } from '../formats/answer.ts';
-import type { Expectations } from '../formats/wire-format.ts';
+import type { Expectations } from '../model/request.ts';
 import { schemaViolation } from './schema-check.ts';
 
 type Problem = [reason: string, message: string];
@@ -36,4 +36,12 @@ export function checkOutput({ tools, json }: Expectations, answer: Answer): LlmF
   const category = calls.length > 0 ? 'invalid_tool_call' : 'malformed_structured_output';
   if (!answer.truncated) return createFailure(category, ...problem);
   return { ...createFailure(category, 'token_limit', 'The token limit cut the output short'), transient: false };
+}
+
+/** Whether the answer stops in the middle of the JSON that was asked for, or of a tool call. */
+export function endsInsideJson({ json }: Expectations, answer: Answer): boolean {
+  const calls = [...answer.toolCalls.values()];
+  const documents = calls.length > 0 ? calls.map((call) => call.arguments) : json ? [answer.text] : [];
+  // A number or a string could be the start of a longer one.
+  return documents.some((text) => typeof parseJson(text) !== 'object');
 }

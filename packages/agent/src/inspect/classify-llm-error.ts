@@ -1,12 +1,8 @@
-import { asArray, asObject, isObject, type LlmFailure, parseJson } from '@faultscope/core';
+import { asArray, asObject, type LlmFailure, parseJson } from '@faultscope/core';
 import { Answer } from '../formats/answer.ts';
-import { anthropic } from '../formats/anthropic/format.ts';
-import { gemini } from '../formats/gemini/format.ts';
-import { openaiChat } from '../formats/openai-chat/format.ts';
-import { openaiResponses } from '../formats/openai-responses/format.ts';
-import { otherFormat } from '../formats/other/format.ts';
+import { endpointAt, pathOf } from '../formats/endpoints.ts';
+import { FORMATS, formatOfAnswer } from '../formats/index.ts';
 import type { WireFormat } from '../formats/wire-format.ts';
-import { endpointAt, pathOf } from '../intercept/endpoints.ts';
 import {
   classifyHead,
   namedFailure,
@@ -30,11 +26,7 @@ const STREAMED = /^\s*(data:|event:|id:|retry:|:)/;
 /** For a response whose URL does not say which format it is in. */
 function formatByShape(text: string): WireFormat {
   const first = parseJson(/^data:(.*)/m.exec(text)?.[1] ?? text);
-  const body = asObject(asArray(first)[0] ?? first);
-  if (body.choices) return openaiChat;
-  if (body.candidates || body.promptFeedback) return gemini;
-  if (body.object === 'response' || isObject(body.response)) return openaiResponses;
-  return body.type === 'message' || body.type === 'message_start' ? anthropic : otherFormat;
+  return formatOfAnswer(asObject(asArray(first)[0] ?? first));
 }
 
 function bodyText(body: unknown): string {
@@ -60,7 +52,8 @@ export function classifyLlmError({ url = '', status, headers, body }: LlmRespons
   if (!(status >= 200 && status < 300)) return classifyHead(head, text);
   if (owesNoAnswer(head) && text.trim() === '') return null;
 
-  const format = endpointAt(pathOf(head.url))?.format ?? formatByShape(text);
+  const endpoint = endpointAt(pathOf(head.url));
+  const format = endpoint ? FORMATS[endpoint.format] : formatByShape(text);
   const answer = new Answer();
   const isLines = /^\{.*\}\r?\n\{/.test(text);
   if (isLines) head.headers = new Headers({ 'content-type': 'application/x-ndjson' });

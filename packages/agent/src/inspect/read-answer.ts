@@ -61,3 +61,11 @@ export function unreadableBody(head: ResponseHead, text: string): LlmFailure {
     return createFailure('provider_unavailable', 'truncated_body', 'The body is not complete JSON');
   return createFailure('unknown', 'unreadable_body', 'The body is not JSON');
 }
+
+/** For embeddings too large to be an error: parsing the vectors would double the app's own work. */
+export function skimEmbeddings(bytes: Buffer, answer: Answer): void {
+  const tokens = /"(?:prompt|input)_tokens":\s*(\d+)/.exec(bytes.subarray(-1024).toString())?.[1];
+  answer.countTokens(tokens && Number(tokens), undefined);
+  answer.hasContent = true;
+  answer.end();
+}

@@ -1,7 +1,8 @@
 import { asObject, parseJson } from '@faultscope/core';
 import { jsonrepair } from 'jsonrepair';
 import { Answer } from '../formats/answer.ts';
-import type { Expectations, WireFormat } from '../formats/wire-format.ts';
+import type { WireFormat } from '../formats/wire-format.ts';
+import type { Expectations } from '../model/request.ts';
 import { checkOutput } from './check-output.ts';
 
 const MAX_REPAIRED_CHARS = 256 * 1024;

@@ -1,7 +1,6 @@
 import { createContext, Script } from 'node:vm';
 import { type Schema, Validator } from '@cfworker/json-schema';
-import { isObject, type JsonObject } from '@faultscope/core';
-import { BoundedMap } from '../call/bounded-map.ts';
+import { isObject, type JsonObject, LruCache } from '@faultscope/core';
 
 /** Returns where a value breaks the schema, in the schema's own terms, or undefined. */
 type Check = (value: unknown) => string | undefined;
@@ -79,7 +78,7 @@ function compile(json: string): Check {
   }
 }
 
-const compiled = new BoundedMap(compile, 200);
+const compiled = new LruCache(compile, 200);
 
 /** A schema that we cannot interpret is never held against the model. */
 export function schemaViolation(schema: unknown, value: unknown): string | undefined {

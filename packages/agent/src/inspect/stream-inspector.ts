@@ -63,7 +63,11 @@ export class StreamInspector {
   /** The verdict once no more bytes will be read. `cut` is the failure to report if the connection broke. */
   verdict(cut?: LlmFailure): LlmFailure | undefined {
     const answer = this.#answer;
-    if (this.abandoned) return answer.complete ? undefined : cut;
+    if (this.abandoned) {
+      // With its events unread, a stream that ends politely is taken to be whole.
+      answer.complete ||= !cut;
+      return answer.complete ? undefined : cut;
+    }
     // A last event may lack its blank line.
     if (!cut && this.#framing !== 'whole') this.push(Buffer.from('\n\n'));
     const rest = answer.error || answer.complete ? '' : this.#unframed;
@@ -77,7 +81,7 @@ export class StreamInspector {
     if (this.#framing === 'whole' && parsed === undefined && rest.startsWith('<'))
       return unreadableBody(this.#head, rest);
     // In a format that we do not know, a terminal event is missed only where the stream has promised one.
-    if (this.#format.api === 'other' && answer.hasContent && answer.openChoices.size === 0) {
+    if (this.#format.unfamiliar && answer.hasContent && answer.openChoices.size === 0) {
       answer.complete = true;
       return undefined;
     }
@@ -108,7 +112,7 @@ export class StreamInspector {
   #detectFraming(start: string): Framing {
     const type = this.#head.headers.get('content-type') ?? '';
     if (/ndjson|jsonl|stream\+json/.test(type)) return 'lines';
-    if (this.#format.api === 'other') {
+    if (this.#format.unfamiliar) {
       // Any service can live at `/api/generate`, and answer with plain text or an image.
       if (type && !/json|html|event-stream/.test(type) && !/^(data|event):/.test(start)) return 'opaque';
       if (/^\{.*\}\r?\n/.test(start)) return 'lines';
@@ -134,6 +138,6 @@ export class StreamInspector {
     if (isDone) answer.end();
     else if (event === 'error') answer.error = isObject(json) ? json : { message: data };
     else if (isObject(json)) readEvent(this.#format, json, answer);
-    else if (data.trim() && this.#format.api === 'other') answer.hasContent = true;
+    else if (data.trim() && this.#format.unfamiliar) answer.hasContent = true;
   }
 }

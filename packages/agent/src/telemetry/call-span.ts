@@ -1,9 +1,10 @@
-import { GEN_AI_ATTRIBUTES as GEN_AI, knownProviderNamed, LLM_ATTRIBUTES as LLM } from '@faultscope/core';
+import { asIdentifier, GEN_AI_ATTRIBUTES as GEN_AI, knownProviderNamed, LLM_ATTRIBUTES as LLM } from '@faultscope/core';
 import { type Attributes, SpanStatusCode } from '@opentelemetry/api';
-import type { Call } from '../call/call.ts';
+import type { FinishedCall } from '../model/report.ts';
+import type { CallSpan } from './telemetry.ts';
 
 // Written out, as a loop over the names would turn the object into a hash table, which is slow to fill and to export.
-function callAttributes({ report, subject, attemptForApp }: Call): Attributes {
+function callAttributes({ report, operation, answer, url }: FinishedCall): Attributes {
   const attributes: Attributes = {
     [LLM.schemaVersion]: report.schemaVersion,
     [LLM.provider]: report.provider,
@@ -24,7 +25,7 @@ function callAttributes({ report, subject, attemptForApp }: Call): Attributes {
     [LLM.mode]: report.mode,
     [LLM.account]: report.account,
     [LLM.byok]: report.byok,
-    [GEN_AI.operation]: subject.operation,
+    [GEN_AI.operation]: operation,
     [GEN_AI.provider]: knownProviderNamed(report.provider)?.otelName ?? report.provider,
     [GEN_AI.requestModel]: report.requestedModel,
   };
@@ -40,26 +41,25 @@ function callAttributes({ report, subject, attemptForApp }: Call): Attributes {
   if (report.attempts.some((record) => record.category || record.skipped))
     attributes[LLM.attempts] = JSON.stringify(report.attempts);
 
-  const answer = attemptForApp?.answer;
-  if (answer?.model) attributes[GEN_AI.responseModel] = answer.model;
-  if (answer?.id) attributes[GEN_AI.responseId] = answer.id;
-  if (answer?.finishReason) attributes[GEN_AI.finishReasons] = [answer.finishReason];
+  const [model, id, finishReason] = [answer?.model, answer?.id, answer?.finishReason].map(asIdentifier);
+  if (model) attributes[GEN_AI.responseModel] = model;
+  if (id) attributes[GEN_AI.responseId] = id;
+  if (finishReason) attributes[GEN_AI.finishReasons] = [finishReason];
   if (answer?.inputTokens !== undefined) attributes[GEN_AI.inputTokens] = answer.inputTokens;
   if (answer?.outputTokens !== undefined && answer.complete) attributes[GEN_AI.outputTokens] = answer.outputTokens;
   if (answer?.cacheReadTokens !== undefined) attributes[GEN_AI.cacheReadTokens] = answer.cacheReadTokens;
   if (answer?.cacheWriteTokens !== undefined) attributes[GEN_AI.cacheWriteTokens] = answer.cacheWriteTokens;
 
-  const url = attemptForApp?.target.outgoing?.url ?? subject.url;
   if (!url) return attributes;
   attributes['server.address'] = url.hostname;
   attributes['server.port'] = Number(url.port || (url.protocol === 'https:' ? 443 : 80));
   return attributes;
 }
 
-export function endCallSpan(call: Call, endedAt: number): void {
+export function endCallSpan(span: CallSpan, call: FinishedCall): void {
   const { errorCategory, errorMessage } = call.report;
   const status =
     errorCategory === 'none' ? { code: SpanStatusCode.UNSET } : { code: SpanStatusCode.ERROR, message: errorMessage };
   // From the wall clock: the monotonic one drifts from it in a long-lived or frozen process.
-  call.span.end(callAttributes(call), status, Date.now() - (performance.now() - endedAt));
+  span.end(callAttributes(call), status, Date.now() - call.endedMsAgo);
 }

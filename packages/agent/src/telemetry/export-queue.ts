@@ -1,6 +1,6 @@
 import { LLM_ATTRIBUTES } from '@faultscope/core';
 import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
-import type { Warnings } from '../warnings.ts';
+import type { Warnings } from '../model/warnings.ts';
 import { type ExportResult, NO_CONNECTION, type OtlpClient } from './otlp-client.ts';
 import type { Delivery } from './send-blocking.ts';
 

@@ -10,7 +10,7 @@ import {
 } from '@opentelemetry/api';
 import { resourceFromAttributes } from '@opentelemetry/resources';
 import type { Settings } from '../config/settings.ts';
-import type { Warnings } from '../warnings.ts';
+import type { Warnings } from '../model/warnings.ts';
 import { activeContext, withContext } from './app-context.ts';
 import { ExportQueue, type ExportStats } from './export-queue.ts';
 import { OtlpClient } from './otlp-client.ts';

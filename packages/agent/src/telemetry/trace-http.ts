@@ -5,7 +5,7 @@ import type * as Undici from '@opentelemetry/instrumentation-undici';
 import type { Resource } from '@opentelemetry/resources';
 import type * as SdkNode from '@opentelemetry/sdk-node';
 import { AlwaysOnSampler, type ReadableSpan, type SpanProcessor } from '@opentelemetry/sdk-trace';
-import type { Warnings } from '../warnings.ts';
+import type { Warnings } from '../model/warnings.ts';
 import { appHasTracing } from './app-context.ts';
 
 const KEPT_ATTRIBUTES = [

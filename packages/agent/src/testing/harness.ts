@@ -17,7 +17,8 @@ export function startAgent(options = {}) {
   const spans = [];
   const collector = { onStart() {}, onEnd: (span) => spans.push(span), async forceFlush() {}, async shutdown() {} };
   const agent = register({ tracerProvider: new TracerProvider({ spanProcessors: [collector] }), ...options });
-  const spansOf = (sim) => spans.filter((span) => span.attributes['server.port'] === Number(new URL(sim.url).port));
+  const spansOf = (sim) =>
+    spans.filter(({ attributes }) => sim.url === `http://${attributes['server.address']}:${attributes['server.port']}`);
   return { agent, spans, spansOf };
 }
 

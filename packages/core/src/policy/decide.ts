@@ -26,12 +26,18 @@ export interface Situation {
   budgetLeft: boolean;
   fallback: 'ready' | 'unconfigured' | 'pinned' | 'no_compatible_target';
   onFallbackTarget?: boolean;
+  /** The app has an `onOverflow` that this call has not yet used. */
+  canShrink?: boolean;
   /** In [0, 1), for jitter. */
   random: number;
 }
 
 export type Decision =
-  { decision: 'retry'; waitMs: number } | { decision: 'fallback' } | { decision: 'stop'; why: StopReason };
+  | { decision: 'retry'; waitMs: number }
+  | { decision: 'fallback' }
+  | { decision: 'stop'; why: StopReason }
+  /** One more try, with the smaller request that `onOverflow` gives. */
+  | { decision: 'shrink' };
 
 const BASE_DELAY_MS = 500;
 const MAX_JITTER_SHARE = 0.25;
@@ -59,8 +65,12 @@ export function decide(policy: DecisionPolicy, situation: Situation): Decision {
     situation.onFallbackTarget && /^(auth_error|invalid_request|unknown)$/.test(situation.failure.category);
   const reroutable = (targetIsUnfit || mayReroute(policy, situation.failure)) && !situation.mayHaveActed;
   const canFallBack = reroutable && situation.fallback === 'ready';
+  const canShrink =
+    situation.canShrink && situation.failure.category === 'context_window_exceeded' && !situation.mayHaveActed;
 
   if (situation.contentDelivered) return stop('content_delivered');
+  if (canShrink && !canFallBack && situation.attempts < maxAttempts && situation.remainingMs > 0)
+    return { decision: 'shrink' };
   if (refusal && !reroutable) return stop(refusal);
   if (situation.attempts >= maxAttempts) return stop(canFallBack ? 'attempts_spent' : (refusal ?? 'attempts_spent'));
   if (situation.remainingMs <= 0) return stop('deadline');
@@ -80,6 +90,11 @@ export function decide(policy: DecisionPolicy, situation: Situation): Decision {
   return stop(reroutable && (fallback === 'pinned' || fallback === 'no_compatible_target') ? fallback : wait);
 }
 
+/** Time alone will not cure it. A throttle that names a long wait is slow to pass, but it does pass. */
+export function isPermanent({ category, transient, retryAfterMs }: Situation['failure']): boolean {
+  return !transient && !(isTransientCategory(category) && retryAfterMs !== null);
+}
+
 function retriesMalformed(policy: DecisionPolicy, failure: Situation['failure']): boolean {
   const onMalformed = policy.onMalformed ?? (policy.type === 'structured_output' ? 'retry' : 'pass');
   return onMalformed === 'retry' && failure.reason !== 'token_limit';
@@ -93,11 +108,12 @@ function whyNotRetry(policy: DecisionPolicy, situation: Situation): StopReason |
 function whyNotThisFailure(policy: DecisionPolicy, { failure, sameFailures }: Situation): StopReason | undefined {
   const { category } = failure;
   const rules = rulesFor(policy.type);
-  const curable = failure.transient || (isTransientCategory(category) && failure.retryAfterMs !== null);
   const listed = policy.retry?.on?.includes(category);
 
+  // The client would have given up by now, had it been able to see this attempt.
+  if (failure.reason === 'unseen_timeout') return 'deadline';
   if (listed) return undefined;
-  if (!curable) return 'permanent';
+  if (isPermanent(failure)) return 'permanent';
   if (isMalformedOutput(category)) {
     if (!retriesMalformed(policy, failure)) return failure.reason === 'token_limit' ? 'permanent' : 'operation_type';
     return sameFailures > 1 ? 'attempts_spent' : undefined;
@@ -131,7 +147,9 @@ function planWait(policy: DecisionPolicy, situation: Situation): number | StopRe
   if (least > allowed) return 'wait_too_long';
   if (least >= situation.remainingMs) return 'deadline';
   if (!situation.budgetLeft && drawsOnBudget(situation)) return 'budget_spent';
-  const jitter = Math.min(least * MAX_JITTER_SHARE, allowed - least, (situation.remainingMs - least) / 2);
+  // The jitter does not double with the backoff, so that a lasting outage fails in a known time.
+  const spread = Math.max(situation.failure.retryAfterMs ?? 0, policy.retry?.baseDelayMs ?? BASE_DELAY_MS);
+  const jitter = Math.min(spread * MAX_JITTER_SHARE, allowed - least, (situation.remainingMs - least) / 2);
   return Math.ceil(least + jitter * situation.random);
 }
 

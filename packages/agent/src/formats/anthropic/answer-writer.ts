@@ -1,7 +1,7 @@
 import { asObject, type JsonObject, parseJson } from '@faultscope/core';
-import { mintId } from '../../fallback/foreign-ids.ts';
-import type { AnswerWriter, NeutralAnswer } from '../../translate/neutral.ts';
 import { namedFrame } from '../sse.ts';
+import { mintId } from '../translation/mint-id.ts';
+import type { AnswerWriter, NeutralAnswer } from '../translation/neutral.ts';
 
 const STOP_REASONS = { stop: 'end_turn', length: 'max_tokens', tool_calls: 'tool_use', refused: 'refusal' } as const;
 

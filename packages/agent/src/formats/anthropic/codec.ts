@@ -9,9 +9,10 @@ import {
   startingWithUser,
   textOnly,
   textPart,
-} from '../../translate/conversation.ts';
-import { decline, declineKind, declineOthers, declineTuning } from '../../translate/decline.ts';
-import type { Codec, NeutralRequest, Part } from '../../translate/neutral.ts';
+} from '../translation/conversation.ts';
+import { decline, declineKind, declineOthers, declineTuning } from '../translation/decline.ts';
+import type { Codec, NeutralRequest, Part } from '../translation/neutral.ts';
+import { address } from './address.ts';
 import { anthropicAnswerWriter } from './answer-writer.ts';
 import { anthropicOutputSchema } from './output-schema.ts';
 
@@ -170,6 +171,10 @@ const encodeRequest: Codec['encodeRequest'] = (request, { model }) => {
 };
 
 export const anthropicCodec: Codec = {
+  address,
+  argumentsAreObjects: true,
+  // Only Vertex takes the version in the body.
+  readdress: ({ anthropic_version: _version, ...body }, model) => ({ ...body, model }),
   providerState,
   decodeRequest,
   encodeRequest,

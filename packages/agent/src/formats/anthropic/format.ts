@@ -1,8 +1,9 @@
 import { asArray, asNumber, asObject, asObjects, asString, type JsonObject } from '@faultscope/core';
+import type { Expectations } from '../../model/request.ts';
 import type { Answer } from '../answer.ts';
 import { plainTextReader } from '../plain-text.ts';
 import { namedFrame } from '../sse.ts';
-import type { Expectations, WireFormat } from '../wire-format.ts';
+import type { WireFormat } from '../wire-format.ts';
 
 function expectations(request: JsonObject): Expectations {
   const tools = asObjects(request.tools);
@@ -85,7 +86,8 @@ function readEvent(event: JsonObject, answer: Answer): void {
 }
 
 export const anthropic: WireFormat = {
-  api: 'anthropic',
+  name: 'anthropic',
+  recognises: (answer) => answer.type === 'message' || answer.type === 'message_start',
   expectations,
   readBody,
   readEvent,

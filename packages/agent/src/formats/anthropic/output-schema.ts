@@ -1,5 +1,5 @@
 import { asArray, asObject, isObject, type JsonObject } from '@faultscope/core';
-import { decline } from '../../translate/decline.ts';
+import { decline } from '../translation/decline.ts';
 
 const FORMATS = /^(date-time|time|date|duration|email|hostname|uri|ipv4|ipv6|uuid)$/;
 const KEPT = new Set(['type', 'title', 'enum', 'const', 'required', 'default', '$ref']);

@@ -1,7 +1,7 @@
 import { asObject, type JsonObject, parseJson } from '@faultscope/core';
-import { mintId } from '../../fallback/foreign-ids.ts';
-import type { AnswerWriter, NeutralAnswer } from '../../translate/neutral.ts';
 import { dataFrame } from '../sse.ts';
+import { mintId } from '../translation/mint-id.ts';
+import type { AnswerWriter, NeutralAnswer } from '../translation/neutral.ts';
 
 /** Gemini 3 refuses a function call in the history that it did not sign, unless the call carries this documented value. */
 export const UNSIGNED = 'skip_thought_signature_validator';

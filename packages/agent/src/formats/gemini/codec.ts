@@ -9,9 +9,10 @@ import {
   startingWithUser,
   textOnly,
   textPart,
-} from '../../translate/conversation.ts';
-import { decline, declineKind, declineOthers, declineTuning } from '../../translate/decline.ts';
-import type { Codec, NeutralRequest, Part, ToolUse, Turn } from '../../translate/neutral.ts';
+} from '../translation/conversation.ts';
+import { decline, declineKind, declineOthers, declineTuning } from '../translation/decline.ts';
+import type { Codec, NeutralRequest, Part, ToolUse, Turn } from '../translation/neutral.ts';
+import { address, streamsAnArray } from './address.ts';
 import { geminiAnswerWriter, UNSIGNED } from './answer-writer.ts';
 import { field, schemaIn } from './format.ts';
 
@@ -201,4 +202,13 @@ const encodeRequest: Codec['encodeRequest'] = (request) => {
   };
 };
 
-export const geminiCodec: Codec = { providerState, decodeRequest, encodeRequest, answerWriter: geminiAnswerWriter };
+export const geminiCodec: Codec = {
+  address,
+  argumentsAreObjects: true,
+  readdress: ({ model: _model, ...body }) => body,
+  unwritable: (request) => (streamsAnArray(request) ? 'a stream without `alt=sse`' : undefined),
+  providerState,
+  decodeRequest,
+  encodeRequest,
+  answerWriter: geminiAnswerWriter,
+};

@@ -1,6 +1,7 @@
 import { asNumber, asObject, asObjects, asString, createFailure, isObject, type JsonObject } from '@faultscope/core';
+import type { Expectations } from '../../model/request.ts';
 import type { Answer } from '../answer.ts';
-import type { Expectations, WireFormat } from '../wire-format.ts';
+import type { WireFormat } from '../wire-format.ts';
 import { geminiSchemaToJsonSchema } from './schema.ts';
 
 const FILTERED = /SAFETY|RECITATION|BLOCKLIST|PROHIBITED_CONTENT|SPII|MODEL_ARMOR/;
@@ -93,4 +94,10 @@ function readBody(body: JsonObject, answer: Answer): void {
   };
 }
 
-export const gemini: WireFormat = { api: 'gemini', expectations, readBody, readEvent };
+export const gemini: WireFormat = {
+  name: 'gemini',
+  recognises: (answer) => Boolean(answer.candidates || answer.promptFeedback),
+  expectations,
+  readBody,
+  readEvent,
+};

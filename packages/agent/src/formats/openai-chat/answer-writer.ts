@@ -1,7 +1,7 @@
 import { asObject, type JsonObject } from '@faultscope/core';
-import { mintId } from '../../fallback/foreign-ids.ts';
-import type { AnswerWriter, NeutralAnswer, ToolUse } from '../../translate/neutral.ts';
 import { dataFrame } from '../sse.ts';
+import { mintId } from '../translation/mint-id.ts';
+import type { AnswerWriter, NeutralAnswer, ToolUse } from '../translation/neutral.ts';
 
 export const chatToolCall = ({ id, name, arguments: text }: ToolUse): JsonObject => ({
   id,

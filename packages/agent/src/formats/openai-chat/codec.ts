@@ -9,9 +9,10 @@ import {
   requireToolNames,
   textOnly,
   textPart,
-} from '../../translate/conversation.ts';
-import { decline, declineKind, declineOthers, declineTuning } from '../../translate/decline.ts';
-import type { Codec, NeutralRequest, Part, Turn } from '../../translate/neutral.ts';
+} from '../translation/conversation.ts';
+import { decline, declineKind, declineOthers, declineTuning } from '../translation/decline.ts';
+import type { Codec, NeutralRequest, Part, Turn } from '../translation/neutral.ts';
+import { address } from './address.ts';
 import { chatAnswerWriter, chatToolCall } from './answer-writer.ts';
 
 export const OPENAI_BOOKKEEPING = [
@@ -186,4 +187,11 @@ const encodeRequest: Codec['encodeRequest'] = (request, { model, isOpenAi }) => 
   };
 };
 
-export const openaiChatCodec: Codec = { providerState, decodeRequest, encodeRequest, answerWriter: chatAnswerWriter };
+export const openaiChatCodec: Codec = {
+  address,
+  readdress: (body, model) => ({ ...body, model }),
+  providerState,
+  decodeRequest,
+  encodeRequest,
+  answerWriter: chatAnswerWriter,
+};

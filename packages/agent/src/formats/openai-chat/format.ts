@@ -8,10 +8,11 @@ import {
   isObject,
   type JsonObject,
 } from '@faultscope/core';
+import type { Expectations } from '../../model/request.ts';
 import type { Answer } from '../answer.ts';
 import { plainTextReader } from '../plain-text.ts';
 import { dataFrame } from '../sse.ts';
-import type { Expectations, WireFormat } from '../wire-format.ts';
+import type { WireFormat } from '../wire-format.ts';
 
 function expectations(request: JsonObject): Expectations {
   const tools = asObjects(request.tools);
@@ -107,7 +108,8 @@ function readBody(body: JsonObject, answer: Answer): void {
 }
 
 export const openaiChat: WireFormat = {
-  api: 'openai-chat',
+  name: 'openai-chat',
+  recognises: (answer) => Boolean(answer.choices),
   expectations,
   readBody,
   readEvent,

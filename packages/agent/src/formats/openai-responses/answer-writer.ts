@@ -1,7 +1,8 @@
 import { asObjects, type JsonObject } from '@faultscope/core';
-import { mintId, rememberForeignResponse } from '../../fallback/foreign-ids.ts';
-import type { AnswerWriter, NeutralAnswer } from '../../translate/neutral.ts';
 import { namedFrame } from '../sse.ts';
+import { mintId } from '../translation/mint-id.ts';
+import type { AnswerWriter, NeutralAnswer } from '../translation/neutral.ts';
+import { rememberForeignResponse } from './foreign-ids.ts';
 
 const textPart = (text: string): JsonObject => ({ type: 'output_text', text, annotations: [], logprobs: [] });
 

@@ -1,5 +1,5 @@
 import { asArray, asNumber, asObject, asObjects, asString, type JsonObject } from '@faultscope/core';
-import { isItemReference } from '../../fallback/foreign-ids.ts';
+import { OPENAI_BOOKKEEPING, readOpenAiJson, readOpenAiTool } from '../openai-chat/codec.ts';
 import {
   openAiSystemPrompt,
   partsOfType,
@@ -8,11 +8,12 @@ import {
   requireToolNames,
   textOnly,
   textPart,
-} from '../../translate/conversation.ts';
-import { decline, declineKind, declineOthers, declineTuning } from '../../translate/decline.ts';
-import type { Codec, Part, Turn } from '../../translate/neutral.ts';
-import { OPENAI_BOOKKEEPING, readOpenAiJson, readOpenAiTool } from '../openai-chat/codec.ts';
+} from '../translation/conversation.ts';
+import { decline, declineKind, declineOthers, declineTuning } from '../translation/decline.ts';
+import type { Codec, Part, Turn } from '../translation/neutral.ts';
+import { address } from './address.ts';
 import { responsesAnswerWriter } from './answer-writer.ts';
+import { isItemReference, withoutId } from './foreign-ids.ts';
 
 const MIN_OUTPUT_TOKENS = 16;
 const APP_ITEMS = /^(message|(function|custom_tool)_call(_output)?)$/;
@@ -150,7 +151,15 @@ const encodeRequest: Codec['encodeRequest'] = (request, { model }) => {
   };
 };
 
+/** The ids of earlier items mean nothing to another provider. */
+function readdress(body: JsonObject, model: string): JsonObject {
+  if (!Array.isArray(body.input)) return { ...body, model };
+  return { ...body, model, input: asObjects(body.input).map((item) => (item.id ? withoutId(item) : item)) };
+}
+
 export const openaiResponsesCodec: Codec = {
+  address,
+  readdress,
   providerState,
   decodeRequest,
   encodeRequest,

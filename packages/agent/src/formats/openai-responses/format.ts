@@ -1,8 +1,10 @@
-import { asNumber, asObject, asObjects, asString, type JsonObject } from '@faultscope/core';
+import { asNumber, asObject, asObjects, asString, isObject, type JsonObject } from '@faultscope/core';
+import type { Expectations } from '../../model/request.ts';
 import type { Answer } from '../answer.ts';
 import { plainTextReader } from '../plain-text.ts';
 import { namedFrame } from '../sse.ts';
-import type { Expectations, WireFormat } from '../wire-format.ts';
+import type { WireFormat } from '../wire-format.ts';
+import { mendForeignIds, rememberForeignResponse } from './foreign-ids.ts';
 
 function expectations(request: JsonObject): Expectations {
   const tools = asObjects(request.tools);
@@ -47,7 +49,7 @@ function readStatus(response: JsonObject, answer: Answer): void {
     return;
   }
   answer.finish(cutBy ?? status);
-  answer.onResponse?.(response);
+  answer.listener.onFinished?.(response);
   if (cutBy === 'content_filter') answer.refuse('content_filter', 'A content filter stopped the answer');
   else if (status === 'incomplete') answer.truncated = true;
   else if (status !== 'completed') answer.unfinished = true;
@@ -101,10 +103,13 @@ function readEvent(event: JsonObject, answer: Answer): void {
 }
 
 export const openaiResponses: WireFormat = {
-  api: 'openai-responses',
+  name: 'openai-responses',
+  recognises: (answer) => answer.object === 'response' || isObject(answer.response),
   expectations,
   readBody,
   readEvent,
+  rememberForeignAnswer: rememberForeignResponse,
+  mendRequest: mendForeignIds,
   plainText: plainTextReader(
     /\{"type":"response\.output_text\.delta",(?:"(?:sequence_number|output_index|content_index)":\d+,|"item_id":"[^"\\]*",)*"delta":TEXT(?:,"(?:sequence_number|output_index)":\d+|,"(?:item_id|obfuscation)":"[^"\\]*"|,"logprobs":\[\])*\}/,
   ),

@@ -1,6 +1,7 @@
 import { asArray, asObject, asObjects, asString, type JsonObject } from '@faultscope/core';
+import type { Expectations } from '../../model/request.ts';
 import type { Answer } from '../answer.ts';
-import type { Expectations, WireFormat } from '../wire-format.ts';
+import type { WireFormat } from '../wire-format.ts';
 
 function expectations(request: JsonObject): Expectations {
   const tools = asObjects(request.tools);
@@ -38,4 +39,11 @@ function read(body: JsonObject, answer: Answer): void {
 }
 
 /** Endpoints that are classified and retried, but whose answers are read only for errors and usage. */
-export const otherFormat: WireFormat = { api: 'other', expectations, readBody: read, readEvent: read };
+export const otherFormat: WireFormat = {
+  name: 'other',
+  recognises: () => true,
+  unfamiliar: true,
+  expectations,
+  readBody: read,
+  readEvent: read,
+};

@@ -1,0 +1,97 @@
+// How each client library retries above fetch, so that its resends can be told from new calls.
+import { isRetriedBySdks } from '@faultscope/core';
+import type { LlmRequest } from '../model/request.ts';
+
+export interface Client {
+  name: string;
+  matches(request: LlmRequest): boolean;
+  /** It numbers its resends in `x-stainless-retry-count`, and obeys `x-should-retry`. */
+  marks?: boolean;
+  /** It resends only if the app has asked it to, so a request that looks like a resend may well be a new call. */
+  retriesAreOptIn?: boolean;
+  /** It resends after its own timeout, which reaches fetch as an abort. */
+  resendsAfterTimeout?: boolean;
+  /** `status` is undefined when fetch threw, and 200 when it was the body that failed. */
+  resendsAfter(status: number | undefined): boolean;
+  /** The least and the most that it sleeps before a resend. `resends` counts the earlier ones. */
+  sleepMs(resends: number, namedWaitMs: number | undefined): readonly [from: number, to: number];
+}
+
+const MINUTE_MS = 60_000;
+const LANGCHAIN_GIVES_UP = new Set([400, 401, 402, 403, 404, 405, 406, 407, 409, 413]);
+
+const agentOf = ({ headers }: LlmRequest): string =>
+  `${headers.get('user-agent') ?? ''} ${headers.get('x-goog-api-client') ?? ''}`;
+const asSdksDo = (status: number | undefined): boolean => status === undefined || isRetriedBySdks(status);
+const exactly = (milliseconds: number): readonly [number, number] => [milliseconds, milliseconds];
+
+export function resendNumber({ headers }: LlmRequest): number | undefined {
+  const number = headers.get('x-stainless-retry-count');
+  return number === null ? undefined : Number(number);
+}
+
+/** The first match wins. */
+const CLIENTS: readonly Client[] = [
+  {
+    name: 'LangChain',
+    // It switches the SDK's retries off and makes its own. Its Anthropic model differs from the bare SDK only in
+    // allowing browsers, and its Gemini model is the main user left of Google's older SDK.
+    matches: (request) =>
+      /langchain|genai-js\//i.test(agentOf(request)) ||
+      (request.headers.has('anthropic-dangerous-direct-browser-access') && resendNumber(request) === 0),
+    resendsAfterTimeout: true,
+    resendsAfter: (status) => status === undefined || !LANGCHAIN_GIVES_UP.has(status),
+    sleepMs: (resends, named = 0) => [1000 * 2 ** resends, Math.max(2000 * 2 ** resends, Math.min(named, MINUTE_MS))],
+  },
+  {
+    name: 'OpenAI, Anthropic and other Stainless SDKs',
+    matches: (request) => resendNumber(request) !== undefined,
+    marks: true,
+    resendsAfterTimeout: true,
+    resendsAfter: asSdksDo,
+    sleepMs: (resends, named = 0) => [0, Math.max(Math.min(500 * 2 ** resends, 8000), named)],
+  },
+  {
+    name: 'AI SDK',
+    matches: (request) => /(^| )ai(-sdk)?\//.test(agentOf(request)),
+    resendsAfter: asSdksDo,
+    sleepMs(resends, named) {
+      const backoff = 2000 * 2 ** resends;
+      return exactly(named !== undefined && named < Math.max(MINUTE_MS, backoff) ? named : backoff);
+    },
+  },
+  {
+    name: 'genai interactions',
+    matches: (request) => /genai/.test(agentOf(request)) && request.url.pathname.endsWith('/interactions'),
+    resendsAfterTimeout: true,
+    resendsAfter: asSdksDo,
+    sleepMs(resends, named) {
+      const backoff = Math.min(500 * 2 ** resends, 8000);
+      return named ? [Math.min(named, 8000), named] : [backoff * 0.75, backoff];
+    },
+  },
+  {
+    name: 'genai models',
+    matches: (request) => /genai/.test(agentOf(request)),
+    retriesAreOptIn: true,
+    resendsAfter: (status) => status !== undefined && isRetriedBySdks(status),
+    sleepMs: (resends) => [Math.min(1000 * 2 ** resends, MINUTE_MS), Math.min(2000 * 2 ** resends, MINUTE_MS)],
+  },
+  {
+    name: "OpenRouter's SDK",
+    matches: (request) => /@openrouter\/sdk/.test(agentOf(request)),
+    resendsAfterTimeout: true,
+    resendsAfter: (status) => status === undefined || status >= 500,
+    sleepMs(resends, named) {
+      const backoff = Math.min(500 * resends ** 1.5, MINUTE_MS);
+      return named ? exactly(Math.min(named, MINUTE_MS)) : [backoff, backoff + 1000];
+    },
+  },
+];
+
+/** Each client that may have sent this request, the likeliest first. Empty for one that is not known to resend. */
+export function clientsOf(request: LlmRequest): Client[] {
+  const matching = CLIENTS.filter((client) => client.matches(request));
+  // What looks like LangChain may be the bare SDK, whose numbered resend would then show it.
+  return matching.filter((client, index) => index === 0 || client.marks);
+}

@@ -1,0 +1,33 @@
+import type { JsonObject } from '@faultscope/core';
+import type { CallPolicy } from '../config/policy.ts';
+import type { Limits } from '../limits/limits.ts';
+import type { Clock } from '../model/clock.ts';
+import type { Expectations, GenAiOperation, LlmRequest } from '../model/request.ts';
+import type { Target } from '../model/target.ts';
+import type { Warnings } from '../model/warnings.ts';
+import type { Route } from '../routing/route.ts';
+
+/** What is fixed about a call before its first attempt. */
+export interface CallSpec {
+  /** The one that the app asked for. */
+  readonly target: Target;
+  readonly route?: Route;
+  readonly policy: CallPolicy;
+  readonly operation: GenAiOperation;
+  readonly streaming: boolean;
+  readonly expectations: Expectations;
+  readonly hasIdempotencyKey: boolean;
+  /** For `onOverflow`: the request's body, and the same request with another. */
+  readonly overflow?: { body: JsonObject; withBody(body: JsonObject): LlmRequest };
+}
+
+/** What the engine needs from the process around it. */
+export interface Engine {
+  readonly clock: Clock;
+  readonly limits: Limits;
+  readonly warnings: Warnings;
+}
+
+export function hasSideEffects({ policy, expectations }: CallSpec): boolean {
+  return policy.sideEffects ?? expectations.sideEffects;
+}

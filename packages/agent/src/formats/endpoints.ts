@@ -1,0 +1,101 @@
+import { asArray, asObject, type JsonObject } from '@faultscope/core';
+import type { FormatName, GenAiOperation } from '../model/request.ts';
+
+export interface Endpoint {
+  path: RegExp;
+  /** A path alone is not enough: an SMS API lives at `/v1/messages` too. */
+  accepts: (body: JsonObject, path: string) => boolean;
+  format: FormatName;
+  operation: GenAiOperation;
+  /** Whether the answer is a stream, where neither the body's `stream` nor the path says so. */
+  streams?: (headers: Headers) => boolean;
+}
+
+/** Azure, Gemini, Vertex and Bedrock name the model in the path. */
+export const MODEL_IN_PATH =
+  /\/(?:deployments|models|tunedModels|endpoints|model)\/(.+?)(?::[a-zA-Z]+|\/(?:chat\/completions|[a-z-]+))\/?$/;
+
+const hasModel = (body: JsonObject, path: string): boolean =>
+  typeof body.model === 'string' || MODEL_IN_PATH.test(path);
+const hasTurns = (body: JsonObject): boolean => typeof asObject(asArray(body.messages)[0]).role === 'string';
+const modelAnd =
+  (...fields: string[]) =>
+  (body: JsonObject, path: string): boolean =>
+    hasModel(body, path) && fields.some((name) => body[name] !== undefined);
+
+function endpoint(
+  path: RegExp,
+  operation: GenAiOperation,
+  accepts: Endpoint['accepts'],
+  format: FormatName = 'other',
+): Endpoint {
+  return { path: new RegExp(`(?:${path.source})/?$`), operation, accepts, format };
+}
+
+const ENDPOINTS: readonly Endpoint[] = [
+  endpoint(
+    /\/chat\/completions|\/chatcompletion_v2/,
+    'chat',
+    (body, path) => hasTurns(body) || modelAnd('messages')(body, path),
+    'openai-chat',
+  ),
+  endpoint(
+    /\/responses/,
+    'chat',
+    (body, path) =>
+      modelAnd('input', 'previous_response_id', 'conversation')(body, path) ||
+      typeof asObject(body.prompt).id === 'string',
+    'openai-responses',
+  ),
+  endpoint(
+    /\/messages/,
+    'chat',
+    (body, path) => modelAnd('messages')(body, path) && (hasTurns(body) || 'max_tokens' in body),
+    'anthropic',
+  ),
+  endpoint(/:(?:rawPredict|streamRawPredict)/, 'chat', (body) => 'anthropic_version' in body, 'anthropic'),
+  endpoint(/:(?:generateContent|streamGenerateContent)/, 'generate_content', (body) => 'contents' in body, 'gemini'),
+  endpoint(/\/embeddings|\/(?:api|v\d)\/embed/, 'embeddings', modelAnd('input', 'inputs', 'texts', 'images', 'prompt')),
+  endpoint(/:(?:embedContent|batchEmbedContents)/, 'embeddings', modelAnd('content', 'requests')),
+  endpoint(/\/embedding-model/, 'embeddings', (body) => Array.isArray(body.values)),
+  endpoint(/\/completions/, 'text_completion', modelAnd('prompt')),
+  endpoint(
+    /\/interactions/,
+    'generate_content',
+    (body) => 'input' in body && typeof (body.model ?? body.agent) === 'string',
+  ),
+  // Chat front ends post to an `/api/chat` of their own; theirs carry a chat id, and Ollama's do not.
+  {
+    ...endpoint(/\/api\/chat/, 'chat', (body, path) => hasModel(body, path) && hasTurns(body) && !('id' in body)),
+    streams: () => true,
+  },
+  { ...endpoint(/\/api\/generate/, 'text_completion', modelAnd('prompt')), streams: () => true },
+  endpoint(
+    /\/v[12]\/chat/,
+    'chat',
+    (body, path) => hasModel(body, path) && (hasTurns(body) || typeof body.message === 'string'),
+  ),
+  {
+    ...endpoint(/\/language-model/, 'chat', (body) => Array.isArray(body.prompt)),
+    streams: (headers) => headers.get('ai-language-model-streaming') === 'true',
+  },
+  endpoint(/\/model\/.+\/converse(?:-stream)?/, 'chat', (body) => 'messages' in body || 'promptVariables' in body),
+  endpoint(
+    /\/model\/.+\/invoke(?:-with-response-stream)?/,
+    'chat',
+    modelAnd('messages', 'prompt', 'inputText', 'texts', 'message'),
+  ),
+];
+
+/** One test, for the many requests that match none of them. */
+const ANY_ENDPOINT = new RegExp(ENDPOINTS.map(({ path }) => path.source).join('|'));
+
+export function endpointAt(path: string): Endpoint | undefined {
+  if (!ANY_ENDPOINT.test(path)) return undefined;
+  return ENDPOINTS.find((candidate) => candidate.path.test(path));
+}
+
+export function pathOf(url: string): string {
+  const end = url.search(/[?#]/);
+  return end === -1 ? url : url.slice(0, end);
+}

@@ -1,0 +1,27 @@
+import type { JsonObject, WireApi } from '@faultscope/core';
+import { anthropicCodec } from './anthropic/codec.ts';
+import { anthropic } from './anthropic/format.ts';
+import { geminiCodec } from './gemini/codec.ts';
+import { gemini } from './gemini/format.ts';
+import { openaiChatCodec } from './openai-chat/codec.ts';
+import { openaiChat } from './openai-chat/format.ts';
+import { openaiResponsesCodec } from './openai-responses/codec.ts';
+import { openaiResponses } from './openai-responses/format.ts';
+import { otherFormat } from './other/format.ts';
+import type { Codec } from './translation/neutral.ts';
+import type { WireFormat } from './wire-format.ts';
+
+type Formats = Record<WireApi, WireFormat & { codec: Codec }> & { other: WireFormat & { codec?: undefined } };
+
+export const FORMATS: Formats = {
+  'openai-chat': { ...openaiChat, codec: openaiChatCodec },
+  gemini: { ...gemini, codec: geminiCodec },
+  'openai-responses': { ...openaiResponses, codec: openaiResponsesCodec },
+  anthropic: { ...anthropic, codec: anthropicCodec },
+  // Last, as it recognises any answer. It has no codec, so its calls never fall back.
+  other: otherFormat,
+};
+
+export function formatOfAnswer(answer: JsonObject): WireFormat {
+  return Object.values(FORMATS).find((format) => format.recognises(answer)) ?? otherFormat;
+}

@@ -1,0 +1,97 @@
+// One fetch by the app's client: the start of a call, or the resend that continues one.
+import { clientTimeoutOf } from '../clients/client-timeout.ts';
+import { clientsOf, resendNumber } from '../clients/clients.ts';
+import { expectedResends, type SendEnd } from '../clients/expected-resends.ts';
+import type { ResendLedger } from '../clients/resend-ledger.ts';
+import type { CallPolicy } from '../config/policy.ts';
+import { Call } from '../engine/call.ts';
+import type { CallSpec } from '../engine/call-spec.ts';
+import { runSend } from '../engine/run-call.ts';
+import { FORMATS } from '../formats/index.ts';
+import { AppFetch } from '../http/app-fetch.ts';
+import { HttpTransport } from '../http/http-transport.ts';
+import { withBody } from '../http/recognise-request.ts';
+import { NO_RESEND, type Reply } from '../http/reply.ts';
+import type { Fetch, LlmRequest } from '../model/request.ts';
+import type { Configuration } from './registration.ts';
+import type { Scope } from './scope.ts';
+
+/** Calls whose client may send them again. `timeoutMs` is the client's timeout, if an abort has shown it. */
+export type Resends = ResendLedger<{ call: Call<Reply>; timeoutMs: number | undefined }>;
+
+export interface FetchSend {
+  configuration: Configuration;
+  resends: Resends;
+  scope: Scope | undefined;
+  policy: CallPolicy;
+  request: LlmRequest;
+}
+
+function describeCall({ configuration: { router }, request, policy }: FetchSend): CallSpec {
+  const target = router.requestedTarget(request);
+  const expectations = FORMATS[request.format].expectations(request.body);
+  return {
+    target,
+    route: router.route(request, target, policy, expectations),
+    policy,
+    operation: request.operation,
+    streaming: request.streaming,
+    expectations,
+    hasIdempotencyKey: request.headers.has('idempotency-key'),
+    overflow: policy.onOverflow && { body: request.body, withBody: (smaller) => withBody(request, smaller) },
+  };
+}
+
+/** Returns what starts the send. Until that is called, nothing has been sent. */
+export function prepareSend(send: FetchSend): () => Promise<Response> {
+  const { configuration, resends, request, policy } = send;
+  const { engine } = configuration;
+  const earlier = resends.claim(request, policy.name ?? '');
+  const call = earlier?.call ?? new Call<Reply>(describeCall(send), engine);
+  const timeout = clientTimeoutOf(request, earlier?.timeoutMs);
+  return () => {
+    const pending = Promise.withResolvers<Response>();
+    void serve(send, call, new AppFetch(request, pending, { clock: engine.clock, timeout, call }), earlier?.timeoutMs);
+    return pending.promise;
+  };
+}
+
+// Apart from the closure above, so that a running call holds no reference to the app's Response.
+async function serve(send: FetchSend, call: Call<Reply>, app: AppFetch, timeoutMs: number | undefined): Promise<void> {
+  const { engine, reporter } = send.configuration;
+  const fetch: Fetch = (input, init) => reporter.send(call, input, init);
+  const transport = new HttpTransport({ app, spec: call.spec, engine, fetch });
+  const marked = Boolean(resendNumber(send.request));
+  const reply = await runSend(call, { transport, marked, sink: () => reporter.sinkFor(call, send.scope) }, engine);
+
+  const next = engine.warnings.guard('Expecting a resend', () => expectResend(send, call, app, timeoutMs));
+  if (!next?.keepsReportOpen) call.closeReport();
+  // Whatever has gone wrong in the agent, the app's promise settles.
+  try {
+    if (!reply) throw new TypeError('faultscope: the call ended with no result');
+    if (app.left) reply.discard?.();
+    else reply.deliver(app, next?.isFinal ? NO_RESEND : undefined);
+  } catch (error) {
+    app.fail(error);
+  }
+}
+
+/** Lists the call for its client's resend, if one can come. */
+function expectResend(
+  { resends, request, policy }: FetchSend,
+  call: Call<Reply>,
+  app: AppFetch,
+  timeoutMs: number | undefined,
+): { isFinal: boolean; keepsReportOpen: boolean } | undefined {
+  const result = call.attemptForApp?.result;
+  const { left } = app;
+  const isOver = !result || result.kind === 'answer' || (result.kind === 'failure' && result.whole);
+  if (isOver || app.isStreaming || (left && !left.aborted)) return undefined;
+
+  const isFinal = call.onResend(clientsOf(request)[0]?.marks === true) === 'final';
+  const end: SendEnd = left ? { aborted: true } : { aborted: false, response: result.output.response };
+  const windows = expectedResends(request, end, call.sends - 1, isFinal);
+  const value = { call, timeoutMs: left ? left.at - app.startedAt : timeoutMs };
+  if (windows.length > 0) resends.expect(request, policy.name ?? '', windows, value, () => call.closeReport());
+  return { isFinal, keepsReportOpen: windows.length > 0 && !isFinal };
+}

@@ -1,0 +1,18 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Fetch } from '../model/request.ts';
+import type { Registration } from './registration.ts';
+import type { Scope } from './scope.ts';
+
+interface ProcessState {
+  /** The fetch that was global before our wrapper. */
+  underlyingFetch?: Fetch;
+  registration?: Registration;
+  scope: AsyncLocalStorage<Scope>;
+}
+
+const KEY: unique symbol = Symbol.for('faultscope.agent.state.v2');
+const holder = globalThis as { [KEY]?: ProcessState };
+holder[KEY] ??= { scope: new AsyncLocalStorage() };
+
+/** Kept on the global object because bundlers such as Next.js load one copy of this package per entry point. */
+export const processState: ProcessState = holder[KEY];

@@ -1,0 +1,150 @@
+import { classifyThrown } from '@faultscope/core';
+import type { AttemptTimer } from '../engine/attempt-timer.ts';
+import type { CallSpec, Engine } from '../engine/call-spec.ts';
+import { CLIENT_TIMEOUT } from '../engine/transport.ts';
+import { Answer } from '../formats/answer.ts';
+import { FORMATS } from '../formats/index.ts';
+import { type AnswerTranslation, translateAnswer } from '../formats/translation/translate-answer.ts';
+import { owesNoAnswer } from '../inspect/read-answer.ts';
+import type { AttemptFacts } from '../model/attempt.ts';
+import type { Fetch, LlmRequest } from '../model/request.ts';
+import type { Target } from '../model/target.ts';
+import type { AppFetch } from './app-fetch.ts';
+import type { Exchange, Reading } from './exchange.ts';
+import { readError } from './read-error.ts';
+import { readJson } from './read-json.ts';
+import { readStream } from './read-stream.ts';
+import { errorReply, thrownReply } from './reply.ts';
+import { UpstreamBody } from './upstream-body.ts';
+
+const REQUEST_ID_HEADERS = ['x-request-id', 'request-id', 'apim-request-id', 'x-amzn-requestid', 'cf-ray'];
+
+export function requestIdOf(headers: Headers): string | undefined {
+  for (const name of REQUEST_ID_HEADERS) {
+    const id = headers.get(name);
+    if (id) return id;
+  }
+  return undefined;
+}
+
+/** What all attempts of one send share. */
+export interface HttpSend {
+  readonly app: AppFetch;
+  readonly spec: CallSpec;
+  readonly engine: Engine;
+  readonly fetch: Fetch;
+}
+
+/** One request to one target, from sending it to the verdict on its answer. */
+export class HttpAttempt {
+  /** How long its headers took. */
+  headersMs: number | undefined;
+  readonly #send: HttpSend;
+  readonly #target: Target;
+  readonly #request: LlmRequest;
+  readonly #timer: AttemptTimer | undefined;
+  #response: Response | undefined;
+  #answer: Answer | undefined;
+
+  constructor(send: HttpSend, target: Target, timer: AttemptTimer | undefined) {
+    this.#send = send;
+    this.#target = target;
+    this.#request = target.request ?? send.app.request;
+    this.#timer = timer;
+  }
+
+  facts(): AttemptFacts {
+    const response = this.#response;
+    const requestId = response && requestIdOf(response.headers);
+    return { request: this.#request, status: response?.status, requestId, answer: this.#answer };
+  }
+
+  async run(): Promise<Reading> {
+    try {
+      return { ...this.#overruled(await this.#exchange()), ...this.facts() };
+    } finally {
+      this.#timer?.reached('end');
+    }
+  }
+
+  /** A body that our timer or the app broke off says nothing about the provider. */
+  #overruled(reading: Reading): Reading {
+    const { left } = this.#send.app;
+    if (this.#answer?.complete || this.#answer?.error) return reading;
+    if (left) {
+      reading.output.discard?.();
+      const output = thrownReply(left.reason);
+      return left.timedOut
+        ? { ...reading, kind: 'failure', failure: CLIENT_TIMEOUT, output }
+        : { ...reading, kind: 'cancelled', output };
+    }
+    const expired = this.#response?.ok === false ? undefined : this.#timer?.expired;
+    return expired ? { ...reading, kind: 'failure', failure: expired } : reading;
+  }
+
+  async #exchange(): Promise<Reading> {
+    const { app, engine } = this.#send;
+    const startedAt = engine.clock.now();
+    app.onLeave(() => this.#timer?.abort(app.left?.reason));
+    try {
+      this.#response = await this.#fetch();
+    } catch (error) {
+      const { failure, sent } = classifyThrown(error, Date.now());
+      return { kind: 'failure', failure, unsent: !sent, output: thrownReply(error) };
+    }
+    this.headersMs = engine.clock.now() - startedAt;
+    this.#timer?.reached('headers');
+    return this.#read(this.#response);
+  }
+
+  #fetch(): Promise<Response> | Response {
+    const { input, init, refusal } = this.#request;
+    if (refusal) return Response.json({ error: { type: 'invalid_request_error', message: refusal } }, { status: 400 });
+    return this.#send.fetch(input, { ...init, signal: this.#timer?.signal ?? this.#send.app.request.signal });
+  }
+
+  async #read(response: Response): Promise<Reading> {
+    const { app, spec, engine } = this.#send;
+    const head = { url: this.#request.url.href, status: response.status, headers: response.headers };
+    const upstream = new UpstreamBody(response, this.#timer);
+    app.onLeave(upstream.cancel);
+    if (!response.ok) {
+      const error = await readError({ response, head, upstream }, engine.clock);
+      return { kind: 'failure', failure: error.failure, output: errorReply(error) };
+    }
+
+    const format = FORMATS[this.#request.format];
+    const { foreign, responseHeaders } = this.#target;
+    const translation = this.#translate();
+    this.#answer =
+      translation?.answer ?? new Answer(foreign ? { onFinished: format.rememberForeignAnswer } : undefined);
+    const contentType = app.request.streaming ? 'text/event-stream' : 'application/json';
+    const exchange: Exchange = {
+      app,
+      response,
+      head,
+      upstream,
+      timer: this.#timer,
+      format,
+      answer: this.#answer,
+      translation,
+      translate: () => this.#translate(),
+      headers: translation
+        ? { ...responseHeaders, 'content-type': contentType, 'content-encoding': null }
+        : responseHeaders,
+      policy: spec.policy,
+      expectations: spec.expectations,
+      clock: engine.clock,
+      warnings: engine.warnings,
+    };
+    const streamed =
+      (app.request.streaming && !owesNoAnswer(head)) || head.headers.get('content-type')?.includes('event-stream');
+    return streamed ? readStream(exchange) : readJson(exchange);
+  }
+
+  #translate(): AnswerTranslation | undefined {
+    const { format, body } = this.#send.app.request;
+    const { codec } = FORMATS[format];
+    return codec && format !== this.#request.format ? translateAnswer(codec, body, this.#target.model) : undefined;
+  }
+}

@@ -1,0 +1,95 @@
+import { classifyThrown, isMalformedOutput } from '@faultscope/core';
+import { checkOutput } from '../inspect/check-output.ts';
+import { namedFailure, owesNoAnswer, readWholeBody, skimEmbeddings, unreadableBody } from '../inspect/read-answer.ts';
+import { repairOutput } from '../inspect/repair-output.ts';
+import type { AttemptFacts, Verdict } from '../model/attempt.ts';
+import type { Exchange, Reading } from './exchange.ts';
+import { LlmCallError } from './llm-call-error.ts';
+import { TOO_LARGE } from './relay.ts';
+import { relayedResponse } from './relayed-response.ts';
+import type { Reply } from './reply.ts';
+
+const MAX_BUFFERED_BYTES = 16 * 2 ** 20;
+/** Some providers send headers at once and the body minutes later, and an SDK's timeout may end at the headers. */
+const HEADERS_HELD_MS = 100;
+const UTF8 = new TextDecoder();
+const MAX_PARSED_EMBEDDINGS_BYTES = 64 * 1024;
+
+interface Inspection {
+  verdict: Verdict & AttemptFacts;
+  /** The body for the app, where it is not the one that came. */
+  changed?: string;
+}
+
+/** An answer that could not be inspected is passed on, if it needs no translation. */
+function uninspected({ translation }: Exchange): Inspection {
+  const verdict: Verdict = translation ? { kind: 'failure', failure: TOO_LARGE } : { kind: 'answer' };
+  return { verdict: { ...verdict, inspectionAbandoned: true } };
+}
+
+function inspectText(exchange: Exchange, text: string): Inspection {
+  const { answer, format, head, translation, expectations, policy } = exchange;
+  const parsed = readWholeBody(format, text, answer);
+  if (parsed === undefined && owesNoAnswer(head) && !translation) {
+    answer.end();
+    return { verdict: { kind: 'answer' } };
+  }
+  const failure =
+    parsed === undefined
+      ? unreadableBody(head, text)
+      : (namedFailure(head, answer) ?? checkOutput(expectations, answer));
+  if (!failure) return { verdict: { kind: 'answer' }, changed: translation?.body() };
+
+  const mayRepair = policy.onMalformed === 'repair' && policy.mode === 'enforce' && !answer.error;
+  const repaired = mayRepair && isMalformedOutput(failure.category) && repairOutput(format, expectations, text);
+  if (repaired) {
+    const ofRepaired = exchange.translate();
+    if (ofRepaired) readWholeBody(format, repaired, ofRepaired.answer);
+    return { verdict: { kind: 'answer', repaired: failure }, changed: ofRepaired?.body() ?? repaired };
+  }
+  const whole = answer.complete && !translation?.hides(failure);
+  return { verdict: { kind: 'failure', failure, whole }, changed: whole ? translation?.body() : undefined };
+}
+
+function inspect(exchange: Exchange, bytes: Buffer): Inspection {
+  const { app, upstream, answer } = exchange;
+  if (app.left) return { verdict: { kind: 'cancelled' } };
+  if (upstream.broken)
+    return { verdict: { kind: 'failure', failure: classifyThrown(upstream.broken.error, Date.now()).failure } };
+  if (!upstream.ended) return uninspected(exchange);
+  if (app.request.operation !== 'embeddings' || bytes.length <= MAX_PARSED_EMBEDDINGS_BYTES)
+    return inspectText(exchange, UTF8.decode(bytes));
+  skimEmbeddings(bytes, answer);
+  return { verdict: { kind: 'answer' } };
+}
+
+function jsonReply(exchange: Exchange, bytes: Buffer, { verdict, changed }: Inspection): Reply {
+  const { response, upstream, translation } = exchange;
+  const deliver: Reply['deliver'] = (app) => {
+    if (translation && changed === undefined) {
+      upstream.cancel();
+      return app.fail(new LlmCallError(verdict.kind === 'failure' ? verdict.failure : TOO_LARGE));
+    }
+    const content = changed === undefined ? bytes : Buffer.from(changed);
+    const headers = {
+      ...exchange.headers,
+      ...(changed !== undefined && { 'content-length': null }),
+      ...(verdict.kind === 'answer' && verdict.repaired && { 'x-faultscope-repaired': 'true' }),
+    };
+    if (!app.body && upstream.ended && !upstream.broken)
+      return app.respond(relayedResponse(response, content, headers));
+    app.open(response, headers).write(content);
+    void app.finishFrom(upstream);
+  };
+  return { response, deliver, discard: upstream.cancel };
+}
+
+/** Reads a 2xx answer that was not asked for as a stream. It is held whole, as it may yet turn out to be a failure. */
+export async function readJson(exchange: Exchange): Promise<Reading> {
+  const { app, response, upstream, headers, clock, warnings } = exchange;
+  const timer = clock.after(HEADERS_HELD_MS, () => app.open(response, headers));
+  const bytes = await upstream.readUpTo(MAX_BUFFERED_BYTES);
+  timer.cancel();
+  const inspection = warnings.guard('Inspecting an answer', () => inspect(exchange, bytes)) ?? uninspected(exchange);
+  return { ...inspection.verdict, output: jsonReply(exchange, bytes, inspection) };
+}

@@ -1,0 +1,66 @@
+import { createFailure } from '@faultscope/core';
+import { checkOutput, endsInsideJson } from '../inspect/check-output.ts';
+import { StreamInspector } from '../inspect/stream-inspector.ts';
+import type { Verdict } from '../model/attempt.ts';
+import type { Exchange, Reading } from './exchange.ts';
+import { LlmCallError } from './llm-call-error.ts';
+import { createRelay, TOO_LARGE } from './relay.ts';
+import type { Reply } from './reply.ts';
+
+const CONNECTION_LOST = createFailure(
+  'stream_interrupted',
+  'connection_lost',
+  'The connection broke during the stream',
+);
+
+/** Half a JSON document or tool call is worse than an error; half a text may still be worth showing. */
+function throwsOnPartial({ policy, expectations, answer }: Exchange): boolean {
+  if (policy.mode !== 'enforce') return false;
+  return policy.onPartial ? policy.onPartial === 'throw' : endsInsideJson(expectations, answer);
+}
+
+/** Reads a stream to its terminal event. The app has the headers at once, and the bytes from the first content on. */
+export async function readStream(exchange: Exchange): Promise<Reading> {
+  const { app, format, response, head, upstream, timer, answer, translation, clock } = exchange;
+  const enforcing = exchange.policy.mode === 'enforce';
+  const inspector = new StreamInspector(head, format, answer);
+  const body = app.open(response, exchange.headers);
+  const relay = createRelay(exchange, body);
+  if (!enforcing) relay.release();
+  let firstContentAt: number | undefined;
+  /** The chunk that ends the answer waits for the verdict, so the report is final by the time the app sees the end. */
+  let last: Uint8Array | undefined;
+
+  await body.readFrom(upstream, (chunk) => {
+    inspector.push(chunk);
+    if (firstContentAt === undefined && (answer.hasContent || answer.failure?.category === 'content_refused')) {
+      firstContentAt = clock.now();
+      timer?.reached('content');
+      relay.release();
+    }
+    if (answer.ended || answer.error || (translation && inspector.abandoned)) last = chunk;
+    else relay.add(chunk);
+    return !last;
+  });
+  relay.stop();
+
+  const cut =
+    translation && inspector.abandoned ? TOO_LARGE : upstream.broken || app.left ? CONNECTION_LOST : undefined;
+  const failure =
+    inspector.verdict(cut) ??
+    (inspector.abandoned
+      ? undefined
+      : exchange.warnings.guard('Inspecting an answer', () => checkOutput(exchange.expectations, answer)));
+  const whole = answer.complete && !(failure && translation?.hides(failure));
+  const delivered = enforcing ? relay.released : answer.hasContent;
+  const verdict: Verdict = failure ? { kind: 'failure', failure, whole, delivered } : { kind: 'answer' };
+
+  const deliver: Reply['deliver'] = (to) => {
+    // A stream can be read only once.
+    if (to !== app && failure) return to.fail(new LlmCallError(failure));
+    const mustThrow = !whole && (throwsOnPartial(exchange) || Boolean(translation && answer.complete));
+    relay.finish({ last, failure, whole, mustThrow });
+  };
+  const output: Reply = { response, deliver, discard: upstream.cancel };
+  return { ...verdict, firstContentAt, inspectionAbandoned: inspector.abandoned, output };
+}

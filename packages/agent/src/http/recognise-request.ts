@@ -1,0 +1,77 @@
+import { asString, isObject, type JsonObject, LruCache, parseJson } from '@faultscope/core';
+import { type Endpoint, endpointAt, MODEL_IN_PATH, pathOf } from '../formats/endpoints.ts';
+import type { FetchInput, LlmRequest } from '../model/request.ts';
+
+const CREDENTIAL_HEADERS = ['authorization', 'x-api-key', 'api-key', 'x-goog-api-key'];
+
+/** Cache of parsed URLs. Callers share the objects and must not change them. */
+const parsedUrls = new LruCache((href) => new URL(href), 200);
+
+const isRequest = (input: FetchInput): input is Request => typeof input === 'object' && 'url' in input;
+const urlOf = (input: FetchInput): string => (isRequest(input) ? input.url : String(input));
+
+/** The cheap test that every fetch in the process pays for. */
+export function matchEndpoint(input: FetchInput, init: RequestInit | undefined): Endpoint | undefined {
+  const method = init?.method ?? (isRequest(input) ? input.method : undefined);
+  return method?.toUpperCase() === 'POST' ? endpointAt(pathOf(urlOf(input))) : undefined;
+}
+
+/** The body as text. Undefined for a form or a stream, which no inference request uses and which cannot be replayed. */
+export function readBodyText(input: FetchInput, init: RequestInit | undefined): string | Promise<string> | undefined {
+  const body = init?.body;
+  if (typeof body === 'string') return body;
+  if (body instanceof Uint8Array || body instanceof ArrayBuffer) return new TextDecoder().decode(body);
+  if (body instanceof Blob) return body.text();
+  const isJsonRequest = !body && isRequest(input) && /json|text\/plain/.test(input.headers.get('content-type') ?? '');
+  return isJsonRequest ? input.clone().text() : undefined;
+}
+
+function credentialOf(headers: Headers, url: URL): string {
+  for (const name of CREDENTIAL_HEADERS) {
+    const value = headers.get(name);
+    // An AWS signature differs on every request; its key id does not.
+    if (value) return /Credential=(\w+)/.exec(value)?.[1] ?? value.replace(/^bearer /i, '');
+  }
+  return url.searchParams.get('key') ?? '';
+}
+
+function modelOf(body: JsonObject, url: URL, headers: Headers): string {
+  const named = asString(body.model ?? body.agent) ?? headers.get('ai-language-model-id') ?? headers.get('ai-model-id');
+  return named ?? decodeURIComponent(MODEL_IN_PATH.exec(url.pathname)?.[1] ?? 'unknown');
+}
+
+export function recogniseRequest(
+  endpoint: Endpoint,
+  input: FetchInput,
+  init: RequestInit | undefined,
+  text: string,
+): LlmRequest | undefined {
+  const url = parsedUrls.get(urlOf(input));
+  const body = parseJson(text);
+  if (!isObject(body) || !endpoint.accepts(body, url.pathname)) return undefined;
+  const request = isRequest(input) ? input : undefined;
+  const headers = new Headers(init?.headers ?? request?.headers);
+  return {
+    format: endpoint.format,
+    operation: endpoint.operation,
+    url,
+    input: request ?? urlOf(input),
+    init: { ...init, headers, body: init?.body instanceof Blob ? init.body : text },
+    headers,
+    signal: (init?.signal === undefined ? request?.signal : init.signal) ?? undefined,
+    text,
+    body,
+    model: modelOf(body, url, headers),
+    streaming: /:stream|-stream\/?$/.test(url.pathname) || (body.stream ?? endpoint.streams?.(headers)) === true,
+    credential: credentialOf(headers, url),
+  };
+}
+
+export function withBody(request: LlmRequest, body: JsonObject): LlmRequest {
+  const text = JSON.stringify(body);
+  const headers = new Headers(request.headers);
+  const key = headers.get('idempotency-key');
+  headers.delete('content-length');
+  if (key) headers.set('idempotency-key', `${key}-${text.length}`);
+  return { ...request, body, text, headers, init: { ...request.init, method: 'POST', headers, body: text } };
+}

@@ -1,0 +1,35 @@
+function withOrigin(response: Response, source: Response): Response {
+  return Object.defineProperties(response, {
+    url: { value: source.url, configurable: true },
+    redirected: { value: source.redirected, configurable: true },
+    type: { value: source.type, configurable: true },
+    status: { value: source.status, configurable: true },
+    statusText: { value: source.statusText, configurable: true },
+    clone: {
+      value: () => withOrigin(Response.prototype.clone.call(response), source),
+      configurable: true,
+      writable: true,
+    },
+  });
+}
+
+/** A null removes that header. */
+export type HeaderChanges = Readonly<Record<string, string | null>>;
+
+/** The provider's response around a body that has passed through us. */
+export function relayedResponse(
+  source: Response,
+  body: Uint8Array | ReadableStream | null,
+  changes?: HeaderChanges,
+): Response {
+  // A copy: Hono's server replaces Response with a class that keeps the headers it is given, and fetch's cannot be changed.
+  const headers = new Headers(source.headers);
+  // Whole bytes would be sent on with a length, which HTTP forbids beside this.
+  if (body instanceof Uint8Array) headers.delete('transfer-encoding');
+  for (const [name, value] of Object.entries(changes ?? {})) {
+    if (value === null) headers.delete(name);
+    else headers.set(name, value);
+  }
+  // Fetch lets through statuses and reason phrases that the constructor refuses.
+  return withOrigin(new Response(source.body && body, { status: Math.min(source.status, 599), headers }), source);
+}

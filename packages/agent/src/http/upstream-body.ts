@@ -1,0 +1,46 @@
+import type { AttemptTimer } from '../engine/attempt-timer.ts';
+
+/** A provider's body, read without throwing: how it ended is kept for the verdict. */
+export class UpstreamBody {
+  ended = false;
+  broken: { error: unknown } | undefined;
+  readonly #reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
+  readonly #timer: AttemptTimer | undefined;
+
+  constructor(response: Response, timer?: AttemptTimer) {
+    this.#reader = response.body?.getReader();
+    this.#timer = timer;
+  }
+
+  /** Undefined at the end. */
+  read(): Promise<Uint8Array | undefined> {
+    const read: Promise<{ value?: Uint8Array }> = this.#reader?.read() ?? Promise.resolve({});
+    return (this.#timer?.whileReading(read) ?? read).then(this.#onRead, this.#onError);
+  }
+
+  /** Reads to the end, or until `maxBytes` is passed. */
+  async readUpTo(maxBytes: number): Promise<Buffer> {
+    const chunks: Uint8Array[] = [];
+    for (let size = 0; size <= maxBytes; ) {
+      const chunk = await this.read();
+      if (!chunk) break;
+      chunks.push(chunk);
+      size += chunk.byteLength;
+    }
+    return Buffer.concat(chunks);
+  }
+
+  readonly cancel = (): void => {
+    this.#reader?.cancel().catch(() => {});
+  };
+
+  readonly #onRead = ({ value }: { value?: Uint8Array }): Uint8Array | undefined => {
+    this.ended = !value;
+    return value;
+  };
+
+  readonly #onError = (error: unknown): undefined => {
+    this.broken ??= { error };
+    this.ended = true;
+  };
+}

@@ -1,0 +1,60 @@
+import type { AttemptRecord, CallOutcome, LlmErrorCategory, LlmOperationType } from '@faultscope/core';
+import type { AnswerFacts } from './attempt.ts';
+import type { GenAiOperation } from './request.ts';
+
+/** The progress of a streamed answer. It never leaves the process. */
+export interface StreamState {
+  readonly requestId: string | undefined;
+  /** Epoch milliseconds. */
+  readonly startedAt: number;
+  readonly receivedTokens: number;
+  readonly partialText: string;
+  readonly completed: boolean;
+}
+
+/** A call's `llm.*` span attributes in camelCase. */
+export interface CallReport {
+  provider: string;
+  model: string;
+  operation: string;
+  operationType: LlmOperationType;
+  errorCategory: LlmErrorCategory | 'none';
+  errorReason?: string;
+  errorMessage?: string;
+  inputTokensEstimated: number;
+  outputTokensReceived: number;
+  streaming: boolean;
+  fallbackUsed: boolean;
+  retryCount: number;
+  latencyMs: number;
+  /** Undefined until the call is done. */
+  outcome?: CallOutcome;
+  requestedProvider: string;
+  requestedModel: string;
+  requestedClass?: string;
+  servedClass?: string;
+  downgraded: boolean;
+  firstContentMs?: number;
+  mode: 'enforce' | 'observe';
+  account: string;
+  byok: boolean;
+  requestId?: string;
+  repaired?: boolean;
+  inspectionAbandoned?: boolean;
+  schemaVersion: number;
+  attempts: AttemptRecord[];
+  stream?: StreamState;
+  /** Resolves, and never rejects, once the report is final. */
+  readonly done: Promise<CallReport>;
+}
+
+/** A finished call, with what its span says beyond the report. */
+export interface FinishedCall {
+  readonly report: CallReport;
+  readonly operation: GenAiOperation;
+  /** Of the attempt whose result the app got. */
+  readonly answer: AnswerFacts | undefined;
+  readonly url: URL | undefined;
+  /** How long ago the call ended: a report can wait to see whether the client resends. */
+  readonly endedMsAgo: number;
+}
