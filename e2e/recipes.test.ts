@@ -9,7 +9,7 @@ import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { Simulator } from '../packages/simulator/src/index.ts';
 import { useFolder } from '../packages/store/src/testing/stores.ts';
 import { recipe } from './support/docs.ts';
-import { APP_FOLDER, askSource, run, serve } from './support/processes.ts';
+import { APP_FOLDER, askSource, eventually, run, serve } from './support/processes.ts';
 
 const dataDir = useFolder();
 const cwd = mkdtempSync(join(APP_FOLDER, '.test-app-'));
@@ -34,7 +34,7 @@ async function runFiles(files, { command = 'node app.js', env } = {}) {
     OPENAI_API_KEY: 'fake-key-1',
   };
   const output = await run('bash', ['-c', command], { cwd, env: { ...settings, ...env } });
-  return { ...output, calls: (await server.get(`calls?from=${from}`)).calls };
+  return { ...output, from, calls: (await server.get(`calls?from=${from}`)).calls };
 }
 
 async function listen(listener) {
@@ -178,10 +178,14 @@ it('counts a call once when the AI SDK or the Anthropic SDK traces it too', asyn
     ['2', 'agent'],
   ]) {
     sim.script({ fail: 'quota_exceeded' });
-    expect((await runFiles({ 'app.js': app }, { command, env: { WITH_AGENT } })).calls).toMatchObject([
-      { source, model: 'other', outcome: 'ok' },
-      { source, model: 'big', error_category: 'quota_exceeded' },
-    ]);
+    const { from } = await runFiles({ 'app.js': app }, { command, env: { WITH_AGENT } });
+    // An exit waits under a second for the server, which may still be replacing the other span with the agent's.
+    await eventually(async () =>
+      expect((await server.get(`calls?from=${from}`)).calls).toMatchObject([
+        { source, model: 'other', outcome: 'ok' },
+        { source, model: 'big', error_category: 'quota_exceeded' },
+      ]),
+    );
   }
 });
 

@@ -30,6 +30,9 @@ export type SkipReason =
   | 'untranslatable'
   | 'provider_state';
 
+/** The longest `llm.attempts` that any server takes. */
+export const MAX_ATTEMPTS_PER_CALL = 64;
+
 /** One entry of `llm.attempts`: a request that was made, or a target that was passed over. */
 export interface AttemptRecord {
   provider: string;

@@ -1,7 +1,5 @@
 import type { AttemptRecord, CallOutcome, LlmErrorCategory } from '@faultscope/core';
 
-export const MAX_ATTEMPTS_PER_CALL = 64;
-
 /** A call as the API shows it: its `llm.*` attributes without the prefix. */
 export interface StoredCall {
   trace_id: string;

@@ -64,6 +64,14 @@ it("adds three requests to those of OpenRouter's SDK", async ({ sim }) => {
   expect(await cost(QUOTA_AS_500, {}, (sim) => askOpenRouter(sim, 30_000))).toEqual([1, 1]);
 });
 
+it('keeps the span of an hour of resends within what a server takes', async ({ sim }) => {
+  sim.always(DOWN);
+  const { report } = await observe({}, () => askOpenRouter(sim, 3_600_000));
+  const { attributes } = run.spansOf(sim)[0];
+  expect(report.attempts.length).toBeGreaterThan(64);
+  expect([JSON.parse(attributes['llm.attempts']).length, attributes['llm.retry_count']]).toEqual([64, 64]);
+});
+
 it("adds three requests to those of genai's interactions, which arrive as a Request", async ({ sim }) => {
   const network = vi.spyOn(processState, 'underlyingFetch');
   network.mockImplementation(async () => Response.json({ error: { message: 'down' } }, { status: 503 }));

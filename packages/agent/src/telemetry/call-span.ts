@@ -1,7 +1,20 @@
-import { asIdentifier, GEN_AI_ATTRIBUTES as GEN_AI, knownProviderNamed, LLM_ATTRIBUTES as LLM } from '@faultscope/core';
+import {
+  type AttemptRecord,
+  asIdentifier,
+  GEN_AI_ATTRIBUTES as GEN_AI,
+  knownProviderNamed,
+  LLM_ATTRIBUTES as LLM,
+  MAX_ATTEMPTS_PER_CALL,
+} from '@faultscope/core';
 import { type Attributes, SpanStatusCode } from '@opentelemetry/api';
 import type { FinishedCall } from '../model/report.ts';
 import type { CallSpan } from './telemetry.ts';
+
+/** A client can resend for an hour. How the call began and how it ended say the most. */
+function firstAndLast(attempts: readonly AttemptRecord[]): readonly AttemptRecord[] {
+  const half = MAX_ATTEMPTS_PER_CALL / 2;
+  return attempts.length > MAX_ATTEMPTS_PER_CALL ? [...attempts.slice(0, half), ...attempts.slice(-half)] : attempts;
+}
 
 // Written out, as a loop over the names would turn the object into a hash table, which is slow to fill and to export.
 function callAttributes({ report, operation, answer, url }: FinishedCall): Attributes {
@@ -20,7 +33,7 @@ function callAttributes({ report, operation, answer, url }: FinishedCall): Attri
     [LLM.streaming]: report.streaming,
     [LLM.fallbackUsed]: report.fallbackUsed,
     [LLM.downgraded]: report.downgraded,
-    [LLM.retryCount]: report.retryCount,
+    [LLM.retryCount]: Math.min(report.retryCount, MAX_ATTEMPTS_PER_CALL),
     [LLM.latencyMs]: report.latencyMs,
     [LLM.mode]: report.mode,
     [LLM.account]: report.account,
@@ -39,7 +52,7 @@ function callAttributes({ report, operation, answer, url }: FinishedCall): Attri
   if (report.inspectionAbandoned !== undefined) attributes[LLM.inspectionAbandoned] = report.inspectionAbandoned;
   if (report.errorCategory !== 'none') attributes['error.type'] = report.errorCategory;
   if (report.attempts.some((record) => record.category || record.skipped))
-    attributes[LLM.attempts] = JSON.stringify(report.attempts);
+    attributes[LLM.attempts] = JSON.stringify(firstAndLast(report.attempts));
 
   const [model, id, finishReason] = [answer?.model, answer?.id, answer?.finishReason].map(asIdentifier);
   if (model) attributes[GEN_AI.responseModel] = model;

@@ -1,4 +1,4 @@
-import { MAX_ATTEMPTS_PER_CALL } from '@faultscope/store';
+import { MAX_ATTEMPTS_PER_CALL } from '@faultscope/core';
 
 export const LIMITS = {
   /** As sent, and again after gzip. */

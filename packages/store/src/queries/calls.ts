@@ -1,6 +1,7 @@
+import { MAX_ATTEMPTS_PER_CALL } from '@faultscope/core';
 import { type Database, sqlText, sqlTime } from '../database.ts';
 import { FilterError, type Filters, parseChoice } from '../filters.ts';
-import { MAX_ATTEMPTS_PER_CALL, type StoredCall } from '../stored-call.ts';
+import type { StoredCall } from '../stored-call.ts';
 import { CALL_FIELDS, type CallRow, toStoredCall } from './call-rows.ts';
 import { dimensionConditions, inRange } from './conditions.ts';
 import { REACHED_USER } from './matrix.ts';
