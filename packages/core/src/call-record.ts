@@ -6,6 +6,34 @@ export type CallOutcome = (typeof OUTCOMES)[number];
 export const MODES = ['enforce', 'observe', 'off'] as const;
 export type AgentMode = (typeof MODES)[number];
 
+export const PRIORITIES = ['high', 'normal', 'low'] as const;
+export type Priority = (typeof PRIORITIES)[number];
+
+/**
+ * Why a call was held before it was sent:
+ * - `requests`, `tokens`: that allowance was spent, by the provider's headers or the declared `limits`;
+ * - `concurrency`: too many calls were under way;
+ * - `throttled`: the provider had throttled calls, and the agent was finding the rate that it takes;
+ * - `reserve`: a `low` call was leaving the last second's allowance to others;
+ * - `outage`: a batch job was waiting for a provider that is down.
+ */
+export const QUEUE_REASONS = ['requests', 'tokens', 'concurrency', 'throttled', 'reserve', 'outage'] as const;
+export type QueueReason = (typeof QUEUE_REASONS)[number];
+
+export const LIMIT_UNITS = ['requests', 'tokens', 'input_tokens', 'output_tokens'] as const;
+export type LimitUnit = (typeof LIMIT_UNITS)[number];
+
+/** One entry of `llm.rate_limits`: a limit as the provider's headers reported it. */
+export interface RateLimit {
+  unit: LimitUnit;
+  limit: number;
+  remaining: number;
+  /** From the header's name, else from what the provider documents. */
+  windowMs: number;
+  /** Until it is full again, or its window ends. */
+  resetMs?: number;
+}
+
 export type StopReason =
   | 'permanent'
   | 'operation_type'
@@ -28,7 +56,8 @@ export type SkipReason =
   | 'same_account'
   | 'byok'
   | 'untranslatable'
-  | 'provider_state';
+  | 'provider_state'
+  | 'queue_too_long';
 
 /** The longest `llm.attempts` that any server takes. */
 export const MAX_ATTEMPTS_PER_CALL = 64;
@@ -50,8 +79,13 @@ export interface AttemptRecord {
   /** Set when a token count above is ours, not the provider's. */
   tokensEstimated?: boolean;
   decision?: 'retry' | 'fallback' | 'stop';
-  /** `client_resend` goes with a retry that the client made, where the agent had stopped. */
-  why?: StopReason | SkipReason | 'client_resend';
+  /** With a retry: `client_resend` if the client made it, `another_key` if it moved to another key of the pool. */
+  why?: StopReason | SkipReason | 'client_resend' | 'another_key';
   waitMs?: number;
   skipped?: boolean;
+  /** Time in the queue just before `startMs`. */
+  queuedMs?: number;
+  queueReason?: QueueReason;
+  /** The position, from 1, of the key in its provider's `apiKey` list. */
+  key?: number;
 }

@@ -31,6 +31,11 @@ export const LLM_ATTRIBUTES = {
   requestId: 'llm.request_id',
   repaired: 'llm.repaired',
   inspectionAbandoned: 'llm.inspection_abandoned',
+  priority: 'llm.priority',
+  queuedMs: 'llm.queued_ms',
+  queueReason: 'llm.queue_reason',
+  rateLimits: 'llm.rate_limits',
+  key: 'llm.key',
   attempts: 'llm.attempts',
   schemaVersion: 'llm.schema_version',
 } as const;

@@ -42,6 +42,10 @@ const REASONS: Record<StopReason | SkipReason, Explanation> = {
     setting: 'Add a target that can to `classes`.',
   },
   circuit_open: { says: 'it had just been failing', setting: 'One call probes it after a cooldown.' },
+  queue_too_long: {
+    says: 'its rate limit would have kept the call waiting too long',
+    setting: "With a fallback ready a call waits 2 s at most; `priority: 'low'` waits up to `retry.maxWaitMs`.",
+  },
   no_credential: { says: 'it has no credential', setting: 'Set its `apiKey` under `providers`.' },
   no_tools: { says: 'it cannot call tools', setting: 'The target declares `tools: false`.' },
   no_json_schema: { says: 'it cannot follow a JSON schema', setting: 'The target declares `jsonSchema: false`.' },

@@ -1,4 +1,4 @@
-import type { AgentMode, LlmErrorCategory, LlmOperationType, WireApi } from '@faultscope/core';
+import type { AgentMode, LlmErrorCategory, LlmOperationType, Priority, WireApi } from '@faultscope/core';
 import type { TracerProvider } from '@opentelemetry/api';
 import type { CallReport } from '../model/report.ts';
 
@@ -29,6 +29,10 @@ export interface Policy {
   mode?: AgentMode;
   retry?: RetryOptions;
   timeouts?: Timeouts;
+  /** The order in which queued calls are released. A `background_batch_job` defaults to `low`. */
+  priority?: Priority;
+  /** False never queues a call. */
+  pacing?: boolean;
   /** For a stream that breaks off: only mark the report, or also error the stream. */
   onPartial?: 'mark' | 'throw';
   /** For invalid JSON output and tool calls. */
@@ -53,6 +57,13 @@ export interface OperationOptions extends Policy {
   name?: string;
   /** Joined with a hash of each request's body and sent as `Idempotency-Key`. */
   idempotencyKey?: string;
+}
+
+/** A provider's limits for each model and key, where its headers do not give them. */
+export interface ProviderLimits {
+  requestsPerMinute?: number;
+  tokensPerMinute?: number;
+  concurrency?: number;
 }
 
 export interface ProviderOptions {

@@ -1,4 +1,4 @@
-import { asObject, ERROR_CATEGORIES, MODES, OPERATION_TYPES, WIRE_APIS } from '@faultscope/core';
+import { asObject, ERROR_CATEGORIES, MODES, OPERATION_TYPES, PRIORITIES, WIRE_APIS } from '@faultscope/core';
 import { en } from 'zod/locales';
 import * as z from 'zod/mini';
 
@@ -27,6 +27,8 @@ const policy = {
     on: categories,
   }),
   timeouts: optionalKeys({ attemptMs: limit, firstContentMs: limit, idleMs: limit, totalMs: limit }),
+  priority: z.enum(PRIORITIES),
+  pacing: z.boolean(),
   onPartial: z.enum(['mark', 'throw']),
   onMalformed: z.enum(['pass', 'retry', 'repair']),
   fallback: z.union([text, z.array(text), z.literal(false)], 'expected a class name, a list of them, or false'),
