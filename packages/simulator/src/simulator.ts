@@ -4,31 +4,21 @@ import { createServer, type IncomingHttpHeaders, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
 import { z } from 'zod';
+import { checked } from './checked.ts';
 import { type Connection, inProcessConnection, socketConnection } from './connection.ts';
 import { anthropic } from './formats/anthropic.ts';
 import { embeddings } from './formats/embeddings.ts';
-import type { SimulatedAnswer, SimulatedFormat } from './formats/format.ts';
+import type { SimulatedAnswer } from './formats/format.ts';
 import { gemini } from './formats/gemini.ts';
 import { openaiChat } from './formats/openai-chat.ts';
 import { openaiResponses } from './formats/openai-responses.ts';
 import { type Json, parseObject } from './json.ts';
+import { Limiter } from './limits/limiter.ts';
+import { type Limits, limitsSchema } from './limits/options.ts';
+import { type Outage, Outages, outageSchema } from './outage.ts';
+import type { RecordedRequest } from './recorded-request.ts';
 import { ERROR_KINDS, expandFailure, type Reply, replySchema } from './reply.ts';
 import { writeReply } from './write-reply.ts';
-
-export interface RecordedRequest {
-  api: SimulatedFormat['api'];
-  url: string;
-  headers: IncomingHttpHeaders;
-  body: Json;
-  model: string;
-  streaming: boolean;
-  /** Epoch milliseconds. */
-  at: number;
-  /** Set when it broke one of the provider's rules, and got a 400 whatever the script. */
-  refusal?: string;
-  /** Still being answered. */
-  open: boolean;
-}
 
 interface Incoming {
   method: string;
@@ -44,6 +34,16 @@ const FORMATS = [openaiChat, openaiResponses, anthropic, gemini, embeddings];
 const MAX_RECORDED = 10_000;
 const tokensIn = (text: string): number => Math.ceil(text.length / 4);
 
+const scriptSchema = z
+  .strictObject({
+    next: z.array(replySchema),
+    always: replySchema,
+    limit: limitsSchema,
+    outage: outageSchema.nullable(),
+  })
+  .partial()
+  .refine((given) => Object.keys(given).length > 0, 'Expected JSON with "next", "always", "limit" or "outage"');
+
 /** A loopback provider that speaks every wire format, under any path prefix, and fails on script. */
 export class Simulator {
   /** The latest requests, oldest first. */
@@ -58,6 +58,8 @@ export class Simulator {
   readonly #tag = randomBytes(3).toString('hex');
   #script: Reply[] = [];
   #responder: Responder = () => ({});
+  #limiter: Limiter | undefined;
+  readonly #outages = new Outages();
   #count = 0;
 
   static async start(port = 0): Promise<Simulator> {
@@ -100,6 +102,16 @@ export class Simulator {
     this.#responder = typeof reply === 'function' ? reply : () => reply;
   }
 
+  /** Replaces the limits, and starts every allowance afresh. `{}` lifts them. */
+  limit(limits: Limits): void {
+    this.#limiter = new Limiter(checked(limitsSchema, limits, 'limits'));
+  }
+
+  /** Plans an outage. While it lasts, requests use up neither the script nor the limits. */
+  outage(outage: Outage): void {
+    this.#outages.add(checked(outageSchema, outage, 'outage'));
+  }
+
   async close(): Promise<void> {
     const closed = new Promise((resolve) => this.#server.close(resolve));
     this.#server.closeAllConnections();
@@ -137,9 +149,13 @@ export class Simulator {
 
     const index = this.#count++;
     request.refusal = format.refusal(body, { headers, issued: (id) => String(id).includes(`sim${this.#tag}n`) });
-    const reply: Reply = request.refusal
+    const meter = this.#limiter?.meter(request, format);
+    const imposed: Reply | undefined = request.refusal
       ? { fail: 'invalid_request' }
-      : expandFailure(this.#script.shift() ?? this.#responder(request, index));
+      : this.#outages.replyAt(request.at);
+    const throttle = imposed ? undefined : meter?.admit(tokensIn(text), connection.closed);
+    if (throttle) request.throttled = true;
+    const reply = expandFailure(imposed ?? throttle ?? this.#script.shift() ?? this.#responder(request, index));
     const kind = ERROR_KINDS.find((known) => known === reply.fail);
     const { toolCalls = [], finish = 'stop', text: output = toolCalls.length > 0 ? '' : DEFAULT_TEXT } = reply;
     const answer: SimulatedAnswer = {
@@ -151,10 +167,12 @@ export class Simulator {
       inputTokens: tokensIn(text),
       outputTokens: tokensIn(output + toolCalls.map((call) => call.arguments).join('')),
     };
+    if (!imposed && !reply.fail && !reply.status) meter?.chargeOutput(answer.outputTokens);
     await writeReply({
       connection,
       format,
-      reply,
+      // Limit headers describe the moment of arrival, however long the answer takes.
+      reply: meter ? { ...reply, headers: { ...meter.headers(), ...reply.headers } } : reply,
       request: body,
       streaming,
       answer,
@@ -174,13 +192,13 @@ export class Simulator {
       ];
     }
     if (route !== 'POST /simulator/script') return [404, { error: { message: `Invalid URL (${route})` } }];
-    const schema = z.strictObject({ next: z.array(replySchema).optional(), always: replySchema.optional() });
-    const { data, error } = schema
-      .refine((given) => given.next ?? given.always, 'Expected JSON with "next" or "always"')
-      .safeParse(parseObject(text));
+    const { data, error } = scriptSchema.safeParse(parseObject(text));
     if (error) return [400, { error: { message: z.prettifyError(error) } }];
-    this.#script = data.next ?? [];
+    if (data.next || data.always) this.#script = data.next ?? [];
     if (data.always) this.always(data.always);
+    if (data.limit) this.limit(data.limit);
+    if (data.outage) this.outage(data.outage);
+    if (data.outage === null) this.#outages.clear();
     return [200, {}];
   }
 }

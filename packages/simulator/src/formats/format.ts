@@ -25,6 +25,13 @@ export interface ProviderError {
   body: Json;
 }
 
+export interface ErrorDetail {
+  message?: string;
+  retryAfterMs?: number;
+  /** Which limit a throttle ran into. */
+  limited?: 'requests' | 'tokens' | 'concurrency';
+}
+
 export interface SimulatedFormat {
   api: 'openai-chat' | 'openai-responses' | 'anthropic' | 'gemini' | 'embeddings';
   path: RegExp;
@@ -34,7 +41,7 @@ export interface SimulatedFormat {
   refusal(request: Json, context: RequestContext): string | undefined;
   body(answer: SimulatedAnswer, request: Json): Json;
   stream(answer: SimulatedAnswer, request: Json): StreamScript;
-  error(kind: ErrorKind, detail: { message?: string; retryAfterMs?: number }): ProviderError;
+  error(kind: ErrorKind, detail: ErrorDetail): ProviderError;
   errorEvent(error: ProviderError): string;
 }
 

@@ -58,8 +58,9 @@ export const gemini: SimulatedFormat = {
   body: (answer) =>
     chunk(answer, answer.text ? [{ text: answer.text }, ...callParts(answer)] : callParts(answer), true),
   stream,
-  error(kind, { message, retryAfterMs }) {
-    const [code, status, usual, quotaId] = ERRORS[kind];
+  error(kind, { message, retryAfterMs, limited }) {
+    const [code, status, usual, usualQuota] = ERRORS[kind];
+    const quotaId = limited === 'tokens' ? 'GenerateContentInputTokensPerModelPerMinute' : usualQuota;
     const details = [
       ...(quotaId ? [{ '@type': 'type.googleapis.com/google.rpc.QuotaFailure', violations: [{ quotaId }] }] : []),
       ...(retryAfterMs === undefined

@@ -26,6 +26,7 @@ const ERRORS: Record<ErrorKind, [status: number, type: string, code: string | nu
 };
 
 export const openaiError: SimulatedFormat['error'] = (kind, detail) => {
-  const [status, type, code, message] = ERRORS[kind];
+  const [status, usualType, code, message] = ERRORS[kind];
+  const type = detail.limited === 'tokens' ? 'tokens' : usualType;
   return { status, body: { error: { message: detail.message ?? message, type, param: null, code } } };
 };
