@@ -101,3 +101,17 @@ it('says which Node it needs, and leaves fetch untouched on an older one', async
     expect.stringContaining('needs Node 22.19 or later, and this is 20.20.2'),
   ]);
 });
+
+it('keeps no process alive for a closed gate, once its queue has emptied', async () => {
+  const limited = await Simulator.start();
+  onTestFinished(() => limited.close());
+  limited.always({ fail: 'rate_limited', retryAfterMs: 45_000 });
+  const { stdout } = await runApp(`
+    import { register } from '@faultscope/agent';
+    register({ endpoint: '${server.url}', defaults: { type: 'tool_calling_agent' } });
+    const body = JSON.stringify({ model: 'm', messages: [{ role: 'user', content: 'Hi' }] });
+    const post = (signal) => fetch('${limited.url}/v1/chat/completions', { method: 'POST', body, signal });
+    console.log((await post()).status, await post(AbortSignal.timeout(50)).catch((error) => error.name));
+    console.log(process.getActiveResourcesInfo().includes('Timeout'));`);
+  expect([stdout, limited.requests.length]).toEqual(['429 TimeoutError\nfalse\n', 1]);
+});

@@ -35,7 +35,7 @@ function configure(settings: Settings, limits: Limits, reporting: boolean): Conf
 /** The running agent. What it has learned, and the resends that it expects, outlive a change of configuration. */
 class RunningAgent implements Registration {
   configuration!: Configuration;
-  readonly #limits = new Limits();
+  readonly #limits = new Limits(systemClock);
   readonly #resends: Resends = new ResendLedger(systemClock);
   /** Of earlier configurations, whose calls may still be running. */
   #retired: Reporter[] = [];
@@ -112,6 +112,6 @@ let unregistered: Configuration | undefined;
 export async function callWithRetry<T>(run: RetriedFunction<T>, options: CallWithRetryOptions = {}): Promise<T> {
   if (unsupportedNode) return run({ attempt: 1, signal: options.signal ?? new AbortController().signal });
   if (processState.registration) return runWithRetry(processState.registration.configuration, run, options);
-  unregistered ??= configure(resolveSettings({}), new Limits(), false);
+  unregistered ??= configure(resolveSettings({}), new Limits(systemClock), false);
   return runWithRetry(unregistered, run, options);
 }

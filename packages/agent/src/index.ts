@@ -7,6 +7,9 @@ export type {
   LlmErrorCategory,
   LlmFailure,
   LlmOperationType,
+  Priority,
+  QueueReason,
+  RateLimit,
   SkipReason,
   StopReason,
   WireApi,
@@ -20,5 +23,6 @@ export { type Operation, withOperation } from './hosts/with-operation.ts';
 export { LlmCallError } from './http/llm-call-error.ts';
 export { classifyLlmError, type LlmResponse } from './inspect/classify-llm-error.ts';
 export type { CallReport, StreamState } from './model/report.ts';
+export type { ProviderLimits } from './model/target.ts';
 
 installFetchWrapper();

@@ -12,6 +12,7 @@ export * from './policy/operation-types.ts';
 export * from './policy/retry-budget.ts';
 export * from './policy/should-retry.ts';
 export * from './providers.ts';
+export { readRateLimits } from './rate-limit-headers.ts';
 export { asIdentifier, MAX_MESSAGE_LENGTH } from './redact.ts';
 export { CHARS_PER_TOKEN, estimateInputTokens } from './request-text.ts';
 export * from './scrub/scrub-message.ts';

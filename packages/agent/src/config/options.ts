@@ -1,6 +1,7 @@
 import type { AgentMode, LlmErrorCategory, LlmOperationType, Priority, WireApi } from '@faultscope/core';
 import type { TracerProvider } from '@opentelemetry/api';
 import type { CallReport } from '../model/report.ts';
+import type { ProviderLimits } from '../model/target.ts';
 
 export interface RetryOptions {
   /** Requests for one call, on all targets together. */
@@ -59,18 +60,13 @@ export interface OperationOptions extends Policy {
   idempotencyKey?: string;
 }
 
-/** A provider's limits for each model and key, where its headers do not give them. */
-export interface ProviderLimits {
-  requestsPerMinute?: number;
-  tokensPerMinute?: number;
-  concurrency?: number;
-}
-
 export interface ProviderOptions {
   api?: WireApi;
   /** What the provider's own SDK takes: `.../v1` for OpenAI formats, the bare origin for Anthropic and Gemini. */
   baseUrl?: string;
-  apiKey?: string | (() => string | Promise<string>);
+  /** A list is a pool: a call moves to another of its keys on a throttle, a spent quota or a bad key. */
+  apiKey?: string | readonly string[] | (() => string | Promise<string>);
+  limits?: ProviderLimits;
   headers?: Record<string, string>;
   query?: Record<string, string>;
 }

@@ -35,13 +35,13 @@ function named(settings: Settings, name: string | undefined): OperationOptions |
 function layered(settings: Settings, scope: Declared | undefined, defaultName: string | undefined): OperationOptions {
   let policy: OperationOptions = settings.defaults ?? {};
   if (scope?.parent) {
-    // An inner operation has its own policy, but it is still the same customer's key and the same risk.
-    const { name, mode, account, byok, pinned, sideEffects, idempotencyKey } = layered(
+    // An inner operation has its own policy, but it is still the same customer's key, the same risk and the same urgency.
+    const { name, mode, account, byok, pinned, sideEffects, idempotencyKey, priority, pacing } = layered(
       settings,
       scope.parent,
       undefined,
     );
-    policy = merge(policy, { name, mode, account, byok, pinned, sideEffects, idempotencyKey });
+    policy = merge(policy, { name, mode, account, byok, pinned, sideEffects, idempotencyKey, priority, pacing });
   }
   return merge(merge(policy, named(settings, scope?.options.name ?? policy.name ?? defaultName)), scope?.options);
 }

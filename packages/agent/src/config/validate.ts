@@ -7,6 +7,8 @@ const milliseconds = z.number().check(z.gte(0), z.lte(2 ** 31 - 1));
 const limit = milliseconds.check(z.gt(0));
 const callback = z.custom((value) => typeof value === 'function', 'expected a function');
 const categories = z.array(z.enum(ERROR_CATEGORIES));
+const keyList = z.array(z.string().check(z.regex(/\S/))).check(z.minLength(1));
+const rate = z.number().check(z.gt(0));
 const strings = z.record(z.string(), z.string());
 const httpUrl = z.custom(
   (value) => /^https?:$/.test(URL.parse(String(value))?.protocol ?? ''),
@@ -79,7 +81,11 @@ const SCHEMAS = {
       optionalKeys({
         api: z.enum(WIRE_APIS),
         baseUrl: httpUrl,
-        apiKey: z.union([z.string(), callback], 'expected a string or a function'),
+        apiKey: z.union(
+          [z.string(), keyList, callback],
+          'expected a string, a list of strings with none empty, or a function',
+        ),
+        limits: optionalKeys({ requestsPerMinute: rate, tokensPerMinute: rate, concurrency: z.int().check(z.gte(1)) }),
         headers: strings,
         query: strings,
       }),

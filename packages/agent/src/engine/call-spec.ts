@@ -17,8 +17,9 @@ export interface CallSpec {
   readonly streaming: boolean;
   readonly expectations: Expectations;
   readonly hasIdempotencyKey: boolean;
-  /** For `onOverflow`: the request's body, and the same request with another. */
-  readonly overflow?: { body: JsonObject; withBody(body: JsonObject): LlmRequest };
+  /** Both are absent for a function given to `callWithRetry`. */
+  readonly body?: JsonObject;
+  readonly withBody?: (body: JsonObject) => LlmRequest;
 }
 
 /** What the engine needs from the process around it. */

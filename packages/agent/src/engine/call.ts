@@ -1,10 +1,11 @@
 import { decideResend, isStrict } from '@faultscope/core';
 import type { Timeouts } from '../config/options.ts';
 import type { AttemptFacts, AttemptResult } from '../model/attempt.ts';
-import type { Target } from '../model/target.ts';
 import { type CallSpec, type Engine, hasSideEffects } from './call-spec.ts';
+import { type Dispatch, Dispatcher, type Turn } from './dispatcher.ts';
 import { type Attempt, attemptForApp, type FailedAttempt, hasFailed } from './history.ts';
-import { type Plan, Planner, type Step } from './planner.ts';
+import { Planner, type Step } from './planner.ts';
+import { Queueing } from './queueing.ts';
 import { Recorder, type ReportSink } from './recorder.ts';
 import { type Caller, CLIENT_TIMEOUT, type Transport } from './transport.ts';
 
@@ -22,11 +23,13 @@ export class Call<Output> {
   readonly spec: CallSpec;
   readonly #engine: Engine;
   readonly #planner: Planner;
+  readonly #dispatcher: Dispatcher;
   readonly #attempts: Attempt<Output>[] = [];
   #recorder: Recorder | undefined;
-  #running: { target: Target; startedAt: number; facts(): AttemptFacts } | undefined;
+  #running: (Omit<Attempt, 'endedAt' | 'cutShort' | 'result'> & { facts(): AttemptFacts }) | undefined;
   #sends = 0;
-  #attemptsBeforeSend = 0;
+  /** The present send has spent some of the client's timeout, in a queue or on an attempt. */
+  #hasUsedTime = false;
   /** When `timeouts.totalMs` is spent. */
   #deadline = Number.POSITIVE_INFINITY;
   /** How the last send ended, unless one is under way. `step` was being waited for when the caller left. */
@@ -35,7 +38,9 @@ export class Call<Output> {
   constructor(spec: CallSpec, engine: Engine) {
     this.spec = spec;
     this.#engine = engine;
-    this.#planner = new Planner(spec, engine);
+    const queueing = new Queueing(spec, engine);
+    this.#planner = new Planner(spec, engine, queueing);
+    this.#dispatcher = new Dispatcher(spec, engine, this.#planner, queueing);
   }
 
   get sends(): number {
@@ -71,7 +76,7 @@ export class Call<Output> {
     const before = this.#ended;
     const fromMemory = this.onResend(marked) !== 'attempt';
     this.#sends++;
-    this.#attemptsBeforeSend = this.#attempts.length;
+    this.#hasUsedTime = false;
     this.#ended = undefined;
     if (fromMemory) return undefined;
 
@@ -82,36 +87,47 @@ export class Call<Output> {
     if (before && !step) return undefined;
     if (!this.#recorder || this.#recorder.isClosed)
       this.#recorder = new Recorder(this.spec, this.#engine, sink(), () => this.#currentFacts());
-    return step ?? this.#follow(await this.#planner.forSend(this.#attempts));
+    return step ?? this.#planner.firstStep(this.#attempts);
   }
 
-  async attempt(target: Target, transport: Transport<Output>): Promise<Attempt<Output>> {
-    const { clock, limits } = this.#engine;
-    const startedAt = clock.now();
-    const opensSend = this.#attempts.length === this.#attemptsBeforeSend;
-    if (!this.#attempts.some((earlier) => earlier.target.key === target.key))
-      limits.budgets.get(target.key).countCall(startedAt);
-    limits.circuits.get(target.key).attemptStarted(startedAt);
+  /** Waits until the step may be taken. Gives its turn, another step in its place, or nothing if the caller left. */
+  async dispatch(step: Step, caller: Caller): Promise<Dispatch> {
+    const dispatch = await this.#dispatcher.dispatch(step, this.#attempts, caller, this.#deadlineOf(caller));
+    if (dispatch.queued) this.#recorder?.queued(dispatch.queued);
+    this.#recorder?.skipped(dispatch.skips);
+    this.#hasUsedTime ||= dispatch.queued !== undefined;
+    return dispatch;
+  }
 
-    const timeouts = this.#timeouts;
-    const { facts, results } = transport.attempt(
-      target,
-      timeouts?.totalMs === undefined ? timeouts : { ...timeouts, totalMs: this.#deadline - startedAt },
-    );
-    this.#running = { target, startedAt, facts };
-    const ended = await results.finally(() => {
+  async attempt({ target, key, limits, pass, probe }: Turn, transport: Transport<Output>): Promise<Attempt<Output>> {
+    const { clock } = this.#engine;
+    const begun = { target, key, isProbe: probe !== undefined, startedAt: clock.now() };
+    if (!this.#attempts.some((earlier) => earlier.target.key === target.key)) limits.budget.countCall(begun.startedAt);
+    const given = this.#timeouts;
+    const timeouts = given?.totalMs === undefined ? given : { ...given, totalMs: this.#deadline - begun.startedAt };
+    let last: Attempt<Output> | undefined;
+    try {
+      const { facts, results } = transport.attempt({ target, key, timeouts, onAnswering: pass.answering });
+      this.#running = { ...begun, facts };
+      const ended = await results;
+      const { leftAt } = transport.caller;
+      const times = { ...begun, endedAt: leftAt ?? clock.now(), cutShort: leftAt !== undefined && this.#hasUsedTime };
+      last = ended
+        .map((result) => this.#add({ ...times, result }, result !== ended.at(-1)))
+        .reduce((_earlier, later) => later);
+      return last;
+    } finally {
       this.#running = undefined;
-    });
-    const { leftAt } = transport.caller;
-    const times = { target, startedAt, endedAt: leftAt ?? clock.now(), cutShort: leftAt !== undefined && !opensSend };
-    return ended
-      .map((result) => this.#add({ ...times, result }, result !== ended.at(-1)))
-      .reduce((_earlier, last) => last);
+      this.#hasUsedTime = true;
+      pass.ended(last?.result);
+      probe?.ended();
+    }
   }
 
   async stepAfter(failed: FailedAttempt<Output>, caller: Caller): Promise<Step | undefined> {
-    const deadline = Math.min(this.#deadline, caller.leftAt ?? caller.deadline);
-    const step = this.#follow(await this.#planner.afterFailure(this.#attempts, failed, deadline));
+    const { decided, skips, step } = await this.#planner.afterFailure(this.#attempts, failed, this.#deadlineOf(caller));
+    this.#recorder?.decided(decided);
+    this.#recorder?.skipped(skips);
     return this.#enforcing ? step : undefined;
   }
 
@@ -125,10 +141,9 @@ export class Call<Output> {
   closeReport(): void {
     const now = this.#engine.clock.now();
     if (this.#running) {
-      const { target, startedAt } = this.#running;
       const facts = this.#running.facts();
       const result: AttemptResult = { ...facts, kind: facts.answer?.complete ? 'answer' : 'cancelled', output: null };
-      this.#recorder?.attempted({ target, startedAt, endedAt: now, cutShort: false, result });
+      this.#recorder?.attempted({ ...this.#running, endedAt: now, cutShort: false, result });
     }
     this.#recorder?.close(this.#ended?.at ?? now);
   }
@@ -139,6 +154,10 @@ export class Call<Output> {
 
   get #timeouts(): Timeouts | undefined {
     return this.#enforcing ? this.spec.policy.timeouts : undefined;
+  }
+
+  #deadlineOf(caller: Caller): number {
+    return Math.min(this.#deadline, caller.leftAt ?? caller.deadline);
   }
 
   #currentFacts(): AttemptFacts | undefined {
@@ -153,16 +172,10 @@ export class Call<Output> {
     return attempt;
   }
 
-  #tellCircuit({ target, result, cutShort }: Attempt): void {
+  #tellCircuit({ target, key, result, cutShort }: Attempt): void {
     if (result.kind === 'cancelled' || cutShort) return;
     const failure = result.kind === 'failure' ? result.failure : undefined;
-    this.#engine.limits.circuits.get(target.key).attemptEnded(failure, this.#engine.clock.now());
-  }
-
-  #follow({ decision, skips, step }: Plan): Step | undefined {
-    if (decision) this.#recorder?.decided(decision);
-    this.#recorder?.skipped(skips);
-    return step;
+    this.#engine.limits.of(key?.id ?? target.key).attemptEnded(failure, this.#engine.clock.now());
   }
 
   /** The first step of a resend that is not answered from memory. */
@@ -171,23 +184,21 @@ export class Call<Output> {
     const planned = timedOut ? await this.stepAfter(timedOut, caller) : before.step;
     const last = this.#attempts.at(-1);
     const now = this.#engine.clock.now();
-    const waitMs = Math.round(Math.max(now, planned?.at ?? 0) - (last?.endedAt ?? now));
+    const sinceLastMs = (time: number): number => Math.round(time - (last?.endedAt ?? now));
     if (planned && planned.target.key !== last?.target.key) {
       this.#recorder?.decided({ decision: 'fallback' });
       return planned;
     }
     if (this.strict && this.#enforcing) {
-      if (planned) this.#recorder?.decided({ decision: 'retry', waitMs });
+      if (planned) this.#recorder?.decided({ decision: 'retry', waitMs: sinceLastMs(Math.max(now, planned.at)) });
       return planned;
     }
-    // The client has done its own waiting, and the attempt is to have its whole timeout.
-    if (this.#enforcing)
-      this.#recorder?.decided({
-        decision: 'retry',
-        why: 'client_resend',
-        waitMs: Math.round(now - (last?.endedAt ?? now)),
-      });
-    return (await this.#planner.forSend(this.#attempts)).step;
+    if (this.#enforcing) this.#recorder?.decided({ decision: 'retry', why: 'client_resend', waitMs: sinceLastMs(now) });
+    // The client has done its own waiting. But if its timeout ended one that the provider named, the rest of that is kept.
+    const namedMs = before.step && last && hasFailed(last) ? last.result.failure.retryAfterMs : null;
+    const namedUntil = last && namedMs ? last.endedAt + namedMs : 0;
+    this.#hasUsedTime = namedUntil > now && namedUntil < caller.deadline;
+    return { ...this.#planner.firstStep(this.#attempts), at: this.#hasUsedTime ? namedUntil : 0 };
   }
 
   /** A client resends only after its own timeout, so that is what the abort was. */

@@ -1,9 +1,12 @@
 import type { AttemptResult, Failed } from '../model/attempt.ts';
-import type { Target, TargetFailure } from '../model/target.ts';
+import type { PoolKey, Target, TargetFailure } from '../model/target.ts';
 
 /** A finished attempt. */
 export interface Attempt<Output = unknown> {
   readonly target: Target;
+  readonly key: PoolKey | undefined;
+  /** It tried a provider that was down, for all the calls that were waiting. */
+  readonly isProbe: boolean;
   readonly startedAt: number;
   readonly endedAt: number;
   readonly result: AttemptResult<Output>;
@@ -34,4 +37,10 @@ export function attemptForApp<Output>(
   const isOwnFailure = (attempt: Attempt): boolean =>
     attempt.target.key === requested.key && hasFailed(attempt) && attempt.result.failure.reason !== 'unseen_timeout';
   return attempts.findLast(isOwnFailure) ?? last;
+}
+
+export function mayHaveBeenRun({ result }: Attempt): boolean {
+  const { status = 0 } = result;
+  const refused = status >= 400 && status < 500 && status !== 408;
+  return !refused && !(result.kind === 'failure' && result.unsent);
 }

@@ -48,6 +48,30 @@ it.for([
   ],
   ["two hangs past Anthropic's", 'anthropic', { timeout: 1000 }, 5, () => failsFirst([{ hang: true }, { hang: true }])],
   ['a 5 s outage', 'ai', {}, 30, () => outage(5000)],
+  [
+    'a slow body that breaks, then 503s',
+    'ai',
+    {},
+    5,
+    () => {
+      const later = outage(5000);
+      return (_request, index) => (index < 5 ? { firstContentDelayMs: 300, interrupt: 'cut' } : later());
+    },
+  ],
+  [
+    'two waits that each outlast the timeout',
+    'openai',
+    { timeout: 2000 },
+    1,
+    () => outage(7900, { fail: 'rate_limited', retryAfterMs: 4000 }),
+  ],
+  [
+    'one such wait',
+    'openai',
+    { timeout: 2000, maxRetries: 1 },
+    1,
+    () => outage(2900, { fail: 'rate_limited', retryAfterMs: 3000 }),
+  ],
   ['a 10 s outage', 'openai', { maxRetries: 8 }, 20, () => outage(10_000)],
   [
     'a wait longer than the timeout',
@@ -67,6 +91,7 @@ it.for([
   ['openai-chat', { hang: true }],
   ['anthropic', { hang: true }],
   ['anthropic', { interrupt: 'stall' }],
+  ['anthropic', { fail: 'model_overloaded', retryAfterMs: 30_000 }],
 ])("holds %s's timeout over a retry behind open headers that meets %j", async ([api, second], { sim }) => {
   sim.script({ fail: 'model_overloaded', inside200: true });
   sim.always(second);
@@ -99,6 +124,7 @@ it('serves whatever is served alone, in at most three more requests', { timeout:
     { fail: 'provider_unavailable', retryAfterMs: 4000 },
     { fail: 'provider_unavailable', delayMs: 1200 },
     { hang: true },
+    { firstContentDelayMs: 300, interrupt: 'cut' },
   );
   const scenario = fc.record({
     name: fc.constantFrom(...Object.keys(RETRYING_CLIENTS)),
@@ -129,7 +155,7 @@ it('serves whatever is served alone, in at most three more requests', { timeout:
       const withAgent = await drill('enforce', responder, calls, ask);
 
       const sends = (maxRetries ?? client.retries) + 1;
-      const memoryIsUsed = client.marks && !hasTimeout;
+      const memoryIsUsed = client.marks && !hasTimeout && !faults.some(({ retryAfterMs }) => retryAfterMs > 1000);
       expect(withAgent.served).toBeGreaterThanOrEqual(alone.served);
       expect(withAgent.requests).toBeLessThanOrEqual(calls * (memoryIsUsed ? Math.max(4, sends) : sends + 3));
       expect(withAgent.reports.length).toBe(calls);

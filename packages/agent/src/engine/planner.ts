@@ -1,28 +1,34 @@
 import {
-  type Decision,
+  type AttemptRecord,
   decide,
   drawsOnBudget,
+  isKeyFailure,
   isObject,
   type LlmFailure,
   mayReroute,
+  queueLimitMs,
   type Situation,
 } from '@faultscope/core';
-import type { Skip, Target, TargetFailure } from '../model/target.ts';
+import { chooseKey } from '../limits/key-pool.ts';
+import type { TargetLimits } from '../limits/limits.ts';
+import type { PoolKey, Skip, Target, TargetFailure } from '../model/target.ts';
 import type { NextTarget } from '../routing/route.ts';
 import { type CallSpec, type Engine, hasSideEffects } from './call-spec.ts';
-import { type Attempt, type FailedAttempt, failuresOf } from './history.ts';
+import { type Attempt, type FailedAttempt, failuresOf, hasFailed, mayHaveBeenRun } from './history.ts';
+import type { Queueing } from './queueing.ts';
 
 /** The next attempt: where, and no sooner than when. */
 export interface Step {
   target: Target;
   at: number;
+  /** Set when it is to go on another key than these. */
+  triedKeys?: readonly (PoolKey | undefined)[];
 }
 
 export interface Plan {
   /** Absent when the call stops. */
   step?: Step;
-  /** Absent before a send's first attempt. */
-  decision?: Exclude<Decision, { decision: 'shrink' }>;
+  decided: Pick<AttemptRecord, 'decision' | 'why' | 'waitMs'>;
   skips: Skip[];
 }
 
@@ -30,38 +36,24 @@ export interface Plan {
 export class Planner {
   readonly #spec: CallSpec;
   readonly #engine: Engine;
-  /** The failure for which the requested target was passed over. It is still owed a real attempt if all else fails. */
-  #passedOver: TargetFailure | undefined;
+  readonly #queueing: Queueing;
+  /** Targets that were left without an attempt, and why. */
+  readonly #passedOver: TargetFailure[] = [];
+  /** The requested target was passed over, and still gets a real attempt if all else fails. */
   #requestedIsOwed = false;
-  #waitedMs = 0;
+  #waited = { inAllMs: 0, onTargetMs: 0 };
   #overflow: 'unused' | 'declined' | 'shrunk' = 'unused';
 
-  constructor(spec: CallSpec, engine: Engine) {
+  constructor(spec: CallSpec, engine: Engine, queueing: Queueing) {
     this.#spec = spec;
     this.#engine = engine;
+    this.#queueing = queueing;
   }
 
-  /** A send goes to the requested target, unless that is known to be down and another can take it. */
-  async forSend(attempts: readonly Attempt[]): Promise<Plan> {
-    const { target: requested, route, policy } = this.#spec;
-    const now = this.#engine.clock.now();
-    const own = attempts.findLast(({ target }) => target.key === requested.key)?.target ?? requested;
-    const cause = route && policy.mode === 'enforce' ? this.#blockedBy(requested) : undefined;
-    // Claimed now, or calls that start together would all take themselves for the probe.
-    if (route) this.#engine.limits.circuits.get(requested.key).attemptStarted(now);
-    // Alone, the client's resend would have reached the requested target, so it does here too.
-    if (!cause || attempts.length > 0 || !mayReroute(policy, cause))
-      return { step: { target: own, at: now }, skips: [] };
-
-    this.#passedOver = { target: requested, failure: cause };
-    const next = await this.#nextTarget(attempts);
-    if (!next?.target) return { step: { target: own, at: now }, skips: [] };
-    next.commit();
-    this.#requestedIsOwed = true;
-    const { provider, model } = requested;
-    const { category, reason } = cause;
-    const skip: Skip = { provider, model, skipped: true, why: 'circuit_open', category, reason };
-    return { step: { target: next.target, at: now }, skips: [skip, ...next.skips] };
+  /** A send starts on the requested target, as it would have without the agent. */
+  firstStep(attempts: readonly Attempt[]): Step {
+    const requested = this.#spec.target;
+    return { target: attempts.findLast(({ target }) => target.key === requested.key)?.target ?? requested, at: 0 };
   }
 
   /** `deadline` is the time after which nobody will be waiting. */
@@ -70,36 +62,89 @@ export class Planner {
     const { target, endedAt } = failed;
     const known = this.#situation(attempts, failed, deadline);
     // Preparing a target can mean fetching a token, so it is done only where one could be used.
-    const couldMove = route && decide(policy, { ...known, fallback: 'ready', canShrink: false }).decision !== 'stop';
-    const next = couldMove ? await this.#nextTarget(attempts) : undefined;
+    const ifReady = route && decide(policy, { ...known, fallback: 'ready' }).decision;
+    const next = ifReady === 'retry' || ifReady === 'fallback' ? await this.#nextTarget(attempts) : undefined;
     const situation: Situation = next ? { ...known, fallback: next.target ? 'ready' : 'no_compatible_target' } : known;
-    const decision = decide(policy, situation);
+    const decided = decide(policy, situation);
 
-    if (decision.decision === 'shrink') {
+    if (decided.decision === 'another_key') {
+      const step = { target, at: 0, triedKeys: attempts.map(({ key }) => key) };
+      return { decided: { decision: 'retry', why: 'another_key', waitMs: 0 }, step, skips: [] };
+    }
+    if (decided.decision === 'shrink') {
       const smaller = await this.#shrink();
       if (!smaller) return this.afterFailure(attempts, failed, deadline);
-      return { decision: { decision: 'retry', waitMs: 0 }, step: { target: smaller, at: 0 }, skips: next?.skips ?? [] };
+      return { decided: { decision: 'retry', waitMs: 0 }, step: { target: smaller, at: 0 }, skips: next?.skips ?? [] };
     }
-    // A target that is ready stays on the route while the present one gets its quick retry.
-    const passed = decision.decision === 'retry' && next?.target ? undefined : next;
-    passed?.commit();
-    const skips = passed?.skips ?? [];
-    if (decision.decision === 'stop') return { decision, skips };
-    if (decision.decision === 'fallback') return { decision, skips, step: { target: next?.target ?? target, at: 0 } };
-    this.#waitedMs += decision.waitMs;
-    if (drawsOnBudget(situation)) this.#engine.limits.budgets.get(target.key).countRetry(this.#engine.clock.now());
-    return { decision, skips, step: { target, at: endedAt + decision.waitMs } };
+    // A target that is ready stays on the route while the present one gets its retry.
+    const skips = decided.decision === 'retry' && next?.target ? [] : this.#take(next);
+    if (decided.decision === 'stop') return { decided, skips };
+    if (decided.decision === 'fallback') return { decided, skips, step: { target: next?.target ?? target, at: 0 } };
+    this.waited(decided.waitMs);
+    if (drawsOnBudget(situation)) this.#limitsOf(failed).budget.countRetry(this.#engine.clock.now());
+    return { decided, skips, step: { target, at: endedAt + decided.waitMs } };
   }
 
-  #blockedBy(target: Target): LlmFailure | undefined {
-    return this.#engine.limits.circuits.get(target.key).blockedBy(this.#engine.clock.now());
+  waited(milliseconds: number): void {
+    this.#waited.inAllMs += milliseconds;
+    this.#waited.onTargetMs += milliseconds;
+  }
+
+  queueLimitMs(attempts: readonly Attempt[], deadline: number, mayFallBack: boolean): number {
+    // After the client's timeout has cut one attempt short, the next is to have all of it.
+    if (attempts.at(-1)?.cutShort) return 0;
+    return queueLimitMs(this.#spec.policy, {
+      waitedMs: this.#waited.inAllMs,
+      waitedOnTargetMs: this.#waited.onTargetMs,
+      remainingMs: deadline - this.#engine.clock.now(),
+      mayFallBack,
+    });
+  }
+
+  mayDetour(attempts: readonly Attempt[], cause: LlmFailure): boolean {
+    const { route, policy } = this.#spec;
+    return Boolean(route) && policy.mode === 'enforce' && mayReroute(policy, cause) && !this.#mayHaveActed(attempts);
+  }
+
+  /** The step to take in place of an attempt on `target`, if the call may move and has somewhere to go. */
+  async detour(
+    attempts: readonly Attempt[],
+    target: Target,
+    cause: LlmFailure,
+  ): Promise<{ step: Step; skips: Skip[] } | undefined> {
+    if (!this.mayDetour(attempts, cause)) return undefined;
+    this.#passedOver.push({ target, failure: cause });
+    const next = await this.#peek(attempts);
+    if (!next?.target) return undefined;
+    this.#requestedIsOwed ||= target.key === this.#spec.target.key;
+    return { step: { target: next.target, at: 0 }, skips: this.#take(next) };
+  }
+
+  #take(next: NextTarget | undefined): Skip[] {
+    next?.commit();
+    if (next?.target) this.#waited.onTargetMs = 0;
+    return next?.skips ?? [];
+  }
+
+  #limitsOf({ target, key }: Pick<Attempt, 'target' | 'key'>): TargetLimits {
+    return this.#engine.limits.of(key?.id ?? target.key);
+  }
+
+  #bestKey(target: Target, without?: Step['triedKeys']): ReturnType<typeof chooseKey> {
+    const { limits, clock } = this.#engine;
+    return chooseKey(target, this.#queueing.waiter(0), { limits, now: clock.now(), without });
+  }
+
+  async #peek(attempts: readonly Attempt[]): Promise<NextTarget | undefined> {
+    // The route holds the request as it was before `onOverflow`.
+    if (this.#overflow === 'shrunk') return undefined;
+    return this.#spec.route?.peek([...this.#passedOver, ...failuresOf(attempts)], (target) =>
+      this.#limitsOf({ target, key: this.#bestKey(target)?.key }).circuit.blockedBy(this.#engine.clock.now()),
+    );
   }
 
   async #nextTarget(attempts: readonly Attempt[]): Promise<NextTarget | undefined> {
-    // The route holds the request as it was before `onOverflow`.
-    if (this.#overflow === 'shrunk') return undefined;
-    const failures = [...(this.#passedOver ? [this.#passedOver] : []), ...failuresOf(attempts)];
-    const next = await this.#spec.route?.peek(failures, (target) => this.#blockedBy(target));
+    const next = await this.#peek(attempts);
     if (!next || next.target || !this.#requestedIsOwed) return next;
     const commit = (): void => {
       next.commit();
@@ -110,45 +155,62 @@ export class Planner {
 
   /** Lets the app make an oversized request smaller. */
   async #shrink(): Promise<Target | undefined> {
-    const { target, policy, overflow } = this.#spec;
+    const { target, policy, body, withBody } = this.#spec;
     this.#overflow = 'declined';
     try {
-      const smaller = await policy.onOverflow?.(structuredClone(overflow?.body ?? {}));
+      const smaller = await policy.onOverflow?.(structuredClone(body ?? {}));
       if (!isObject(smaller)) return undefined;
       this.#overflow = 'shrunk';
-      return { ...target, request: overflow?.withBody(smaller) };
+      return { ...target, request: withBody?.(smaller) };
     } catch (error) {
       this.#engine.warnings.fault('onOverflow', error);
       return undefined;
     }
   }
 
-  #situation(attempts: readonly Attempt[], { target, result }: FailedAttempt, deadline: number): Situation {
-    const { policy, hasIdempotencyKey, overflow, target: requested } = this.#spec;
-    const { clock, limits } = this.#engine;
+  #mayHaveActed(attempts: readonly Attempt[]): boolean {
+    return hasSideEffects(this.#spec) && attempts.some(mayHaveBeenRun);
+  }
+
+  /** No call pays for probing an outage or for finding a key spent, unless the app has set `maxAttempts` itself. */
+  #counted(attempts: readonly Attempt[]): readonly Attempt[] {
+    const isFree = (attempt: Attempt): boolean =>
+      attempt.isProbe || (attempt.key !== undefined && hasFailed(attempt) && isKeyFailure(attempt.result.failure));
+    return this.#spec.policy.retry?.maxAttempts ? attempts : attempts.filter((attempt) => !isFree(attempt));
+  }
+
+  #situation(attempts: readonly Attempt[], failed: FailedAttempt, deadline: number): Situation {
+    const { policy, hasIdempotencyKey, withBody, target: requested } = this.#spec;
+    const { clock } = this.#engine;
+    const { target, result } = failed;
     const { failure } = result;
-    const onTarget = attempts.filter((earlier) => earlier.target.key === target.key);
+    const limits = this.#limitsOf(failed);
+    const counted = this.#counted(attempts);
+    const onTarget = counted.filter((earlier) => earlier.target.key === target.key);
+    const isThrottle = failure.category === 'rate_limited';
+    const mayBeTheKey = target.pool && (isThrottle || isKeyFailure(failure));
     return {
       failure,
-      attempts: attempts.length,
-      attemptsOnTarget: onTarget.length,
+      attempts: counted.length,
+      attemptsOnTarget: Math.max(1, onTarget.length),
       sameFailures: failuresOf(onTarget).filter((earlier) => earlier.failure.category === failure.category).length,
-      waitedMs: this.#waitedMs,
+      waitedMs: this.#waited.inAllMs,
       remainingMs: failure.reason === 'total_timeout' ? 0 : deadline - clock.now(),
       contentDelivered: result.delivered === true,
-      mayHaveActed: hasSideEffects(this.#spec) && attempts.some(mayHaveBeenRun),
+      mayHaveActed: this.#mayHaveActed(attempts),
       hasIdempotencyKey,
-      budgetLeft: limits.budgets.get(target.key).hasRoom(clock.now()),
+      budgetLeft: limits.budget.hasRoom(clock.now()),
       fallback: policy.pinned && policy.fallback ? 'pinned' : 'unconfigured',
       onFallbackTarget: target.key !== requested.key,
-      canShrink: Boolean(policy.onOverflow && overflow && policy.mode === 'enforce') && this.#overflow === 'unused',
+      paced: isThrottle ? this.#queueing.isOn : this.#queueing.waitsOutOutage(limits),
+      otherKeyWaitMs: mayBeTheKey
+        ? this.#bestKey(
+            target,
+            attempts.map(({ key }) => key),
+          )?.waitMs
+        : undefined,
+      canShrink: Boolean(policy.onOverflow && withBody && policy.mode === 'enforce') && this.#overflow === 'unused',
       random: clock.random(),
     };
   }
-}
-
-function mayHaveBeenRun({ result }: Attempt): boolean {
-  const { status = 0 } = result;
-  const refused = status >= 400 && status < 500 && status !== 408;
-  return !refused && !(result.kind === 'failure' && result.unsent);
 }

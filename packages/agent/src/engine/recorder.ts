@@ -5,6 +5,7 @@ import {
   estimateInputTokens,
   inferOperationType,
   isMalformedOutput,
+  priorityOf,
   SPAN_SCHEMA_VERSION,
 } from '@faultscope/core';
 import type { AttemptFacts, AttemptResult } from '../model/attempt.ts';
@@ -14,6 +15,7 @@ import { attemptRecord } from './attempt-record.ts';
 import type { CallSpec, Engine } from './call-spec.ts';
 import { type Attempt, attemptForApp } from './history.ts';
 import { liveStreamState } from './live-stream-state.ts';
+import type { Queued } from './queueing.ts';
 
 /** Where a call's report goes: its span, its operations, the app's `onCall`. */
 export interface ReportSink {
@@ -43,6 +45,8 @@ function blankReport({ target, policy, expectations, streaming, operation }: Cal
     requestedModel: target.model,
     requestedClass: target.className,
     downgraded: false,
+    priority: priorityOf(policy),
+    queuedMs: 0,
     mode: policy.mode === 'observe' ? 'observe' : 'enforce',
     account: policy.account ?? 'default',
     byok: policy.byok ?? false,
@@ -67,6 +71,9 @@ export class Recorder {
   readonly #report: CallReport;
   readonly #done = Promise.withResolvers<CallReport>();
   readonly #made: { attempt: Attempt; record: AttemptRecord }[] = [];
+  #longestQueueMs = 0;
+  /** Time in the queue that the next entry of `attempts` is to carry. */
+  #unlistedQueue: Pick<AttemptRecord, 'queuedMs' | 'queueReason'> | undefined;
 
   constructor(spec: CallSpec, engine: Engine, sink: ReportSink, current: () => AttemptFacts | undefined) {
     this.#spec = spec;
@@ -88,7 +95,16 @@ export class Recorder {
     if (this.isClosed) return;
     const record = attemptRecord(attempt, this.#startedAt, this.#sink.errorMessages);
     this.#made.push({ attempt, record });
-    this.#report.attempts.push(record);
+    this.#list(record);
+  }
+
+  queued({ ms, reason }: Queued): void {
+    const queuedMs = Math.round(ms);
+    if (this.isClosed || queuedMs === 0) return;
+    this.#report.queuedMs += queuedMs;
+    if (ms > this.#longestQueueMs) this.#report.queueReason = reason;
+    this.#longestQueueMs = Math.max(this.#longestQueueMs, ms);
+    this.#unlistedQueue = { queuedMs: queuedMs + (this.#unlistedQueue?.queuedMs ?? 0), queueReason: reason };
   }
 
   /** The last attempt has turned out to have ended in another way. */
@@ -112,7 +128,7 @@ export class Recorder {
     if (this.isClosed) return;
     const startMs = Math.round(this.#engine.clock.now() - this.#startedAt);
     for (const { message, ...skip } of skips)
-      this.#report.attempts.push({
+      this.#list({
         ...skip,
         ...(message && this.#sink.errorMessages && { message }),
         startMs,
@@ -142,6 +158,13 @@ export class Recorder {
     });
   }
 
+  #list(record: AttemptRecord): void {
+    // A key is passed over before the wait for another.
+    const followsQueue = !record.skipped || record.why === 'queue_too_long';
+    this.#report.attempts.push(followsQueue ? Object.assign(record, this.#unlistedQueue) : record);
+    if (followsQueue) this.#unlistedQueue = undefined;
+  }
+
   #complete(attempt: Attempt): void {
     const report = this.#report;
     const { target, result } = attempt;
@@ -157,6 +180,8 @@ export class Recorder {
     report.outputTokensReceived = answer?.receivedTokens ?? 0;
     report.requestId = asIdentifier(result.requestId);
     if (firstContentAt !== undefined) report.firstContentMs = Math.round(firstContentAt - this.#startedAt);
+    if (result.rateLimits?.length) report.rateLimits = result.rateLimits;
+    if (attempt.key) report.key = attempt.key.position;
     if (result.inspectionAbandoned) report.inspectionAbandoned = true;
     if (result.kind === 'answer' && result.repaired) report.repaired = true;
     if (result.kind !== 'failure') return;

@@ -1,12 +1,13 @@
 import type { Clock } from '../model/clock.ts';
 import type { Call, Send } from './call.ts';
 import type { Engine } from './call-spec.ts';
+import type { Dispatch } from './dispatcher.ts';
 import { hasFailed } from './history.ts';
 import type { Step } from './planner.ts';
 import type { Caller } from './transport.ts';
 
 const ABORTED_WHILE_WAITING =
-  'A call was aborted while the agent was waiting to try it again. A call that would have failed at once may now wait, ' +
+  'A call was aborted while the agent was holding it, for a retry or a rate limit. A call that would have failed at once may now wait, ' +
   'up to `retry.maxWaitMs`. If your app has its own failover or a short timeout, set that lower.';
 
 /** Resolves false if the caller leaves first. */
@@ -26,23 +27,24 @@ async function makeAttempts<Output>(call: Call<Output>, send: Send<Output>, cloc
   let step = await call.beginSend(send);
   while (step) {
     if (step.at > clock.now() && !(await waitUntil(step.at, clock, transport.caller))) return step;
-    const attempt = await call.attempt(step.target, transport);
-    step = hasFailed(attempt) ? await call.stepAfter(attempt, transport.caller) : undefined;
-    if (step) transport.discard(attempt.result.output);
+    const { turn, instead }: Dispatch = await call.dispatch(step, transport.caller);
+    if (!turn && !instead) return step;
+    const attempt = turn && (await call.attempt(turn, transport));
+    step = attempt && hasFailed(attempt) ? await call.stepAfter(attempt, transport.caller) : instead;
+    if (attempt && step) transport.discard(attempt.result.output);
   }
   return undefined;
 }
 
-/** Makes the attempts of one send, and returns what the app is to get. It never rejects. */
+/** Makes the attempts of one send. It never rejects. */
 export async function runSend<Output>(
   call: Call<Output>,
   send: Send<Output>,
   { clock, warnings }: Engine,
-): Promise<Output | undefined> {
+): Promise<void> {
   const abandoned = await makeAttempts(call, send, clock).catch((error: unknown) =>
     warnings.fault('The retry policy', error),
   );
   if (abandoned) warnings.once('aborted-wait', ABORTED_WHILE_WAITING);
   call.endSend(send.transport.caller, abandoned ?? undefined);
-  return call.attemptForApp?.result.output;
 }

@@ -1,7 +1,7 @@
-import { createFailure, type LlmFailure } from '@faultscope/core';
+import { createFailure, type LlmFailure, type RateLimit } from '@faultscope/core';
 import type { Timeouts } from '../config/options.ts';
 import type { AttemptFacts, AttemptResult } from '../model/attempt.ts';
-import type { Target } from '../model/target.ts';
+import type { PoolKey, Target } from '../model/target.ts';
 
 export const CLIENT_TIMEOUT: LlmFailure = createFailure(
   'timeout',
@@ -19,6 +19,15 @@ export interface Caller {
   onLeave(interrupt: () => void): void;
 }
 
+export interface AttemptPlan {
+  readonly target: Target;
+  readonly key: PoolKey | undefined;
+  /** `totalMs` is what is left of it. */
+  readonly timeouts: Timeouts | undefined;
+  /** To be called with a 2xx's headers: a stream ends long after they have said how much of a limit is left. */
+  onAnswering(limits: readonly RateLimit[]): void;
+}
+
 export interface RunningAttempt<Output> {
   /** What is known so far, for a live report and for one that must close early. */
   facts(): AttemptFacts;
@@ -29,8 +38,7 @@ export interface RunningAttempt<Output> {
 /** How requests are made for one send: over fetch, or by a function given to `callWithRetry`. */
 export interface Transport<Output> {
   readonly caller: Caller;
-  /** `timeouts.totalMs` is what is left of it. */
-  attempt(target: Target, timeouts: Timeouts | undefined): RunningAttempt<Output>;
+  attempt(plan: AttemptPlan): RunningAttempt<Output>;
   /** Frees what an attempt holds, as another will follow. */
   discard(output: Output): void;
 }

@@ -8,6 +8,8 @@ export interface WireFormat {
   /** We do not know its events: any output counts as content, and no terminal event is owed. */
   unfamiliar?: boolean;
   expectations(request: JsonObject): Expectations;
+  /** Names what a request refers to that only its own account holds, such as a file or an earlier answer. */
+  storedState(request: JsonObject): string | undefined;
   readBody(body: JsonObject, answer: Answer): void;
   readEvent(event: JsonObject, answer: Answer): void;
   /** The text of an event that holds nothing else, without parsing it. Undefined for any other event. */

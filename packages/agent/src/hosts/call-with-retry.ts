@@ -41,7 +41,12 @@ export async function runWithRetry<T>(
 
   const call = new Call<Settled<T>>(
     {
-      target: { provider, model, key: `${provider} ${model} ${policy.account}` },
+      target: {
+        provider,
+        model,
+        key: `${provider} ${model} ${policy.account}`,
+        limits: settings.providers?.[provider]?.limits,
+      },
       policy,
       operation: 'chat',
       streaming: false,
@@ -67,7 +72,8 @@ export async function runWithRetry<T>(
 
   const caller = new SignalCaller(signal, engine.clock);
   const transport = new FunctionTransport(caller, engine, start);
-  const settled = await runSend(call, { transport, marked: false, sink: () => reporter.sinkFor(call, scope) }, engine);
+  await runSend(call, { transport, marked: false, sink: () => reporter.sinkFor(call, scope) }, engine);
+  const settled = call.attemptForApp?.result.output;
   caller.release();
   call.closeReport();
   if (settled && 'value' in settled) return settled.value;

@@ -28,7 +28,7 @@ export interface FetchSend {
 }
 
 function describeCall({ configuration: { router }, request, policy }: FetchSend): CallSpec {
-  const target = router.requestedTarget(request);
+  const target = router.requestedTarget(request, policy);
   const expectations = FORMATS[request.format].expectations(request.body);
   return {
     target,
@@ -38,7 +38,8 @@ function describeCall({ configuration: { router }, request, policy }: FetchSend)
     streaming: request.streaming,
     expectations,
     hasIdempotencyKey: request.headers.has('idempotency-key'),
-    overflow: policy.onOverflow && { body: request.body, withBody: (smaller) => withBody(request, smaller) },
+    body: request.body,
+    withBody: (smaller) => withBody(request, smaller),
   };
 }
 
@@ -62,36 +63,41 @@ async function serve(send: FetchSend, call: Call<Reply>, app: AppFetch, timeoutM
   const fetch: Fetch = (input, init) => reporter.send(call, input, init);
   const transport = new HttpTransport({ app, spec: call.spec, engine, fetch });
   const marked = Boolean(resendNumber(send.request));
-  const reply = await runSend(call, { transport, marked, sink: () => reporter.sinkFor(call, send.scope) }, engine);
+  await runSend(call, { transport, marked, sink: () => reporter.sinkFor(call, send.scope) }, engine);
 
-  const next = engine.warnings.guard('Expecting a resend', () => expectResend(send, call, app, timeoutMs));
-  if (!next?.keepsReportOpen) call.closeReport();
+  const ending = engine.warnings.guard('Ending a send', () => endSend(send, call, transport, app, timeoutMs));
+  const reply = ending?.reply ?? call.attemptForApp?.result.output;
+  if (!ending?.keepsReportOpen) call.closeReport();
   // Whatever has gone wrong in the agent, the app's promise settles.
   try {
-    if (!reply) throw new TypeError('faultscope: the call ended with no result');
-    if (app.left) reply.discard?.();
-    else reply.deliver(app, next?.isFinal ? NO_RESEND : undefined);
+    if (app.left) reply?.discard?.();
+    else if (reply) reply.deliver(app, ending?.isFinal ? NO_RESEND : undefined);
+    else throw new TypeError('faultscope: the call ended with no result');
   } catch (error) {
     app.fail(error);
   }
 }
 
-/** Lists the call for its client's resend, if one can come. */
-function expectResend(
+/** For a send that its client may follow with another: chooses what the client gets, and lists the call for that resend. */
+function endSend(
   { resends, request, policy }: FetchSend,
   call: Call<Reply>,
+  { opener }: HttpTransport,
   app: AppFetch,
   timeoutMs: number | undefined,
-): { isFinal: boolean; keepsReportOpen: boolean } | undefined {
+): { reply: Reply | undefined; isFinal: boolean; keepsReportOpen: boolean } | undefined {
+  // There is no result if the app left while the call was queued.
   const result = call.attemptForApp?.result;
   const { left } = app;
-  const isOver = !result || result.kind === 'answer' || (result.kind === 'failure' && result.whole);
+  const isOver = result?.kind === 'answer' || (result?.kind === 'failure' && result.whole);
   if (isOver || app.isStreaming || (left && !left.aborted)) return undefined;
 
   const isFinal = call.onResend(clientsOf(request)[0]?.marks === true) === 'final';
-  const end: SendEnd = left ? { aborted: true } : { aborted: false, response: result.output.response };
+  // Behind open headers a later failure can only be an error of ours, which no client retries. It may retry the first.
+  const reply = (!isFinal && !left && opener) || result?.output;
+  const end: SendEnd = left ? { aborted: true } : { aborted: false, response: reply?.response };
   const windows = expectedResends(request, end, call.sends - 1, isFinal);
   const value = { call, timeoutMs: left ? left.at - app.startedAt : timeoutMs };
   if (windows.length > 0) resends.expect(request, policy.name ?? '', windows, value, () => call.closeReport());
-  return { isFinal, keepsReportOpen: windows.length > 0 && !isFinal };
+  return { reply, isFinal, keepsReportOpen: windows.length > 0 && !isFinal };
 }

@@ -1,13 +1,11 @@
 import { asObject, classifyThrown, isObject } from '@faultscope/core';
-import type { Timeouts } from '../config/options.ts';
 import { AttemptTimer } from '../engine/attempt-timer.ts';
 import type { Engine } from '../engine/call-spec.ts';
-import type { Caller, RunningAttempt, Transport } from '../engine/transport.ts';
+import type { AttemptPlan, Caller, RunningAttempt, Transport } from '../engine/transport.ts';
 import { Answer } from '../formats/answer.ts';
 import { FORMATS } from '../formats/index.ts';
 import type { AttemptResult } from '../model/attempt.ts';
 import type { Clock } from '../model/clock.ts';
-import type { Target } from '../model/target.ts';
 import type { InnerFetches } from './inner-fetches.ts';
 
 export type Settled<T> = { value: T } | { error: unknown };
@@ -56,7 +54,7 @@ export class FunctionTransport<T> implements Transport<Settled<T>> {
     this.#start = start;
   }
 
-  attempt(_target: Target, timeouts: Timeouts | undefined): RunningAttempt<Settled<T>> {
+  attempt({ timeouts }: AttemptPlan): RunningAttempt<Settled<T>> {
     const timer = timeouts && new AttemptTimer(this.#engine.clock, timeouts, false);
     const signal = timer ? AbortSignal.any([this.caller.signal, timer.signal]) : this.caller.signal;
     // A function that ignores its signal is left behind.

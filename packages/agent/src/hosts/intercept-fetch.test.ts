@@ -1,3 +1,4 @@
+import { RetryBudget } from '@faultscope/core';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { CHAT_BODY, observe, post, QUICK, startAgent } from '../testing/harness.ts';
 import { processState } from './process-state.ts';
@@ -105,8 +106,7 @@ describe('a retry', () => {
   it('is not made twice, nor does the call fail, when the agent itself has a fault', async () => {
     const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
     network.mockResolvedValueOnce(new Response('down', { status: 503 }));
-    const budget = { countCall() {}, hasRoom: () => JSON.parse('a private text') };
-    vi.spyOn(processState.registration.configuration.engine.limits.budgets, 'get').mockReturnValue(budget);
+    vi.spyOn(RetryBudget.prototype, 'hasRoom').mockImplementationOnce(() => JSON.parse('a private text'));
     const response = await post(url);
     expect([response.status, await response.text(), network.mock.calls.length, run.spans.length]).toEqual([
       503,

@@ -58,9 +58,9 @@ export class AppFetch implements Caller {
     return this.left?.at;
   }
 
-  /** A client stops its timer once it has the headers. */
+  /** A client stops its timer once it has the headers. From then on its timeout bounds each of our waits. */
   get deadline(): number {
-    return this.body ? Number.POSITIVE_INFINITY : this.startedAt + (this.timeout.ms ?? Number.POSITIVE_INFINITY);
+    return (this.body ? this.#clock.now() : this.startedAt) + (this.timeout.ms ?? Number.POSITIVE_INFINITY);
   }
 
   /** The client has begun to read a stream, and will not send the request again whatever happens to that. */

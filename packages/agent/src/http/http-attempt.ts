@@ -1,19 +1,19 @@
-import { classifyThrown } from '@faultscope/core';
+import { classifyThrown, type RateLimit, readRateLimits } from '@faultscope/core';
 import type { AttemptTimer } from '../engine/attempt-timer.ts';
 import type { CallSpec, Engine } from '../engine/call-spec.ts';
-import { CLIENT_TIMEOUT } from '../engine/transport.ts';
+import { type AttemptPlan, CLIENT_TIMEOUT } from '../engine/transport.ts';
 import { Answer } from '../formats/answer.ts';
 import { FORMATS } from '../formats/index.ts';
 import { type AnswerTranslation, translateAnswer } from '../formats/translation/translate-answer.ts';
 import { owesNoAnswer } from '../inspect/read-answer.ts';
 import type { AttemptFacts } from '../model/attempt.ts';
 import type { Fetch, LlmRequest } from '../model/request.ts';
-import type { Target } from '../model/target.ts';
 import type { AppFetch } from './app-fetch.ts';
 import type { Exchange, Reading } from './exchange.ts';
 import { readError } from './read-error.ts';
 import { readJson } from './read-json.ts';
 import { readStream } from './read-stream.ts';
+import { withCredential } from './recognise-request.ts';
 import { errorReply, thrownReply } from './reply.ts';
 import { UpstreamBody } from './upstream-body.ts';
 
@@ -40,23 +40,31 @@ export class HttpAttempt {
   /** How long its headers took. */
   headersMs: number | undefined;
   readonly #send: HttpSend;
-  readonly #target: Target;
+  readonly #plan: AttemptPlan;
   readonly #request: LlmRequest;
   readonly #timer: AttemptTimer | undefined;
   #response: Response | undefined;
+  #rateLimits: RateLimit[] | undefined;
   #answer: Answer | undefined;
 
-  constructor(send: HttpSend, target: Target, timer: AttemptTimer | undefined) {
+  constructor(send: HttpSend, plan: AttemptPlan, timer: AttemptTimer | undefined) {
     this.#send = send;
-    this.#target = target;
-    this.#request = target.request ?? send.app.request;
+    this.#plan = plan;
+    const request = plan.target.request ?? send.app.request;
+    this.#request = plan.key ? withCredential(request, plan.key.credential) : request;
     this.#timer = timer;
   }
 
   facts(): AttemptFacts {
     const response = this.#response;
     const requestId = response && requestIdOf(response.headers);
-    return { request: this.#request, status: response?.status, requestId, answer: this.#answer };
+    return {
+      request: this.#request,
+      status: response?.status,
+      requestId,
+      rateLimits: this.#rateLimits,
+      answer: this.#answer,
+    };
   }
 
   async run(): Promise<Reading> {
@@ -108,13 +116,15 @@ export class HttpAttempt {
     const head = { url: this.#request.url.href, status: response.status, headers: response.headers };
     const upstream = new UpstreamBody(response, this.#timer);
     app.onLeave(upstream.cancel);
+    this.#rateLimits = readRateLimits(head.headers, this.#plan.target.provider, Date.now());
     if (!response.ok) {
       const error = await readError({ response, head, upstream }, engine.clock);
       return { kind: 'failure', failure: error.failure, output: errorReply(error) };
     }
 
+    this.#plan.onAnswering(this.#rateLimits);
     const format = FORMATS[this.#request.format];
-    const { foreign, responseHeaders } = this.#target;
+    const { foreign, responseHeaders } = this.#plan.target;
     const translation = this.#translate();
     this.#answer =
       translation?.answer ?? new Answer(foreign ? { onFinished: format.rememberForeignAnswer } : undefined);
@@ -145,6 +155,6 @@ export class HttpAttempt {
   #translate(): AnswerTranslation | undefined {
     const { format, body } = this.#send.app.request;
     const { codec } = FORMATS[format];
-    return codec && format !== this.#request.format ? translateAnswer(codec, body, this.#target.model) : undefined;
+    return codec && format !== this.#request.format ? translateAnswer(codec, body, this.#plan.target.model) : undefined;
   }
 }

@@ -1,18 +1,19 @@
+import { isRetriedBySdks } from '@faultscope/core';
 import { classifyHead, type ResponseHead } from '../inspect/read-answer.ts';
 import type { Clock } from '../model/clock.ts';
 import type { ErrorResponse } from './reply.ts';
 import type { UpstreamBody } from './upstream-body.ts';
 
 const MAX_ERROR_BYTES = 2 ** 20;
-const MAX_ERROR_BODY_MS = 5000;
+/** A body that stalls must not hold up a retry that the client would have made without reading it. */
+const MAX_BODY_MS = { retried: 500, final: 15_000 };
 
 /** Reads and classifies a response that is not a 2xx. */
 export async function readError(
   { response, head, upstream }: { response: Response; head: ResponseHead; upstream: UpstreamBody },
   clock: Clock,
 ): Promise<ErrorResponse> {
-  // The status has already said that this failed: a body that stalls or never ends must not hold up the retry.
-  const timer = clock.after(MAX_ERROR_BODY_MS, upstream.cancel);
+  const timer = clock.after(MAX_BODY_MS[isRetriedBySdks(head.status) ? 'retried' : 'final'], upstream.cancel);
   const bytes = await upstream.readUpTo(MAX_ERROR_BYTES);
   timer.cancel();
   upstream.cancel();

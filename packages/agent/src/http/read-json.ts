@@ -81,7 +81,8 @@ function jsonReply(exchange: Exchange, bytes: Buffer, { verdict, changed }: Insp
     app.open(response, headers).write(content);
     void app.finishFrom(upstream);
   };
-  return { response, deliver, discard: upstream.cancel };
+  // To a client, a body that broke off is a network error.
+  return { response: upstream.broken ? undefined : response, deliver, discard: upstream.cancel };
 }
 
 /** Reads a 2xx answer that was not asked for as a stream. It is held whole, as it may yet turn out to be a failure. */

@@ -75,3 +75,19 @@ export function withBody(request: LlmRequest, body: JsonObject): LlmRequest {
   if (key) headers.set('idempotency-key', `${key}-${text.length}`);
   return { ...request, body, text, headers, init: { ...request.init, method: 'POST', headers, body: text } };
 }
+
+/** The same request on another key, which goes wherever the first one was. */
+export function withCredential(request: LlmRequest, credential: string): LlmRequest {
+  if (credential === request.credential) return request;
+  const [headers, url] = [new Headers(request.headers), new URL(request.url)];
+  for (const name of CREDENTIAL_HEADERS) {
+    const value = headers.get(name);
+    if (value)
+      headers.set(
+        name,
+        value.replace(request.credential, () => credential),
+      );
+  }
+  if (url.searchParams.get('key') === request.credential) url.searchParams.set('key', credential);
+  return { ...request, credential, url, input: url.href, headers, init: { ...request.init, method: 'POST', headers } };
+}

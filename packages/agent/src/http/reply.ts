@@ -9,7 +9,7 @@ export const NO_RESEND: HeaderChanges = { 'x-should-retry': 'false' };
 
 /** One attempt's result as the app would get it. A failure can be given again, to a resend. */
 export interface Reply {
-  /** For its status and headers. Absent when fetch threw. */
+  /** For its status and headers. Absent when the connection failed. */
   readonly response?: Response;
   deliver(app: AppFetch, headers?: HeaderChanges): void;
   /** Frees the connection. */

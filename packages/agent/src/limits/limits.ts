@@ -1,7 +1,41 @@
-import { Circuit, LruCache, RetryBudget } from '@faultscope/core';
+import { Circuit, type LlmFailure, LruCache, RetryBudget } from '@faultscope/core';
+import type { Clock } from '../model/clock.ts';
+import { Gate } from './gate.ts';
+import { OutageHold } from './outage-hold.ts';
 
-/** What this process has learned about its targets, by their keys. It outlives a second `register()`. */
+/** What is known of one model at one address on one credential. */
+export class TargetLimits {
+  readonly circuit: Circuit = new Circuit();
+  readonly budget: RetryBudget = new RetryBudget();
+  readonly gate: Gate;
+  readonly outage: OutageHold;
+
+  constructor(clock: Clock) {
+    this.gate = new Gate(clock);
+    this.outage = new OutageHold(this.circuit, clock);
+  }
+
+  attemptEnded(failure: LlmFailure | undefined, now: number): void {
+    this.circuit.attemptEnded(failure, now);
+    this.outage.update();
+  }
+}
+
+/** What this process has learned about its targets. It outlives a second `register()`. */
 export class Limits {
-  readonly circuits: LruCache<Circuit> = new LruCache(() => new Circuit());
-  readonly budgets: LruCache<RetryBudget> = new LruCache(() => new RetryBudget());
+  readonly #targets: LruCache<TargetLimits>;
+  #calls = 0;
+
+  constructor(clock: Clock) {
+    this.#targets = new LruCache(() => new TargetLimits(clock));
+  }
+
+  of(key: string): TargetLimits {
+    return this.#targets.get(key);
+  }
+
+  /** A new call's place in every queue that it will meet. */
+  nextOrder(): number {
+    return this.#calls++;
+  }
 }

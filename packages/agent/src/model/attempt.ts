@@ -1,4 +1,4 @@
-import type { LlmFailure } from '@faultscope/core';
+import type { LlmFailure, RateLimit } from '@faultscope/core';
 import type { LlmRequest } from './request.ts';
 
 /** What an answer has shown, in no provider's terms. */
@@ -23,6 +23,7 @@ export interface AttemptFacts {
   readonly request?: LlmRequest;
   readonly status?: number;
   readonly requestId?: string;
+  readonly rateLimits?: readonly RateLimit[];
   readonly answer?: AnswerFacts;
   readonly firstContentAt?: number;
   readonly inspectionAbandoned?: boolean;

@@ -1,4 +1,12 @@
-import type { AttemptRecord, CallOutcome, LlmErrorCategory, LlmOperationType } from '@faultscope/core';
+import type {
+  AttemptRecord,
+  CallOutcome,
+  LlmErrorCategory,
+  LlmOperationType,
+  Priority,
+  QueueReason,
+  RateLimit,
+} from '@faultscope/core';
 import type { AnswerFacts } from './attempt.ts';
 import type { GenAiOperation } from './request.ts';
 
@@ -35,6 +43,15 @@ export interface CallReport {
   servedClass?: string;
   downgraded: boolean;
   firstContentMs?: number;
+  priority: Priority;
+  /** All time in queues. It is part of `latencyMs`. */
+  queuedMs: number;
+  /** The reason for the longest of those waits. */
+  queueReason?: QueueReason;
+  /** As the provider reported them with the response that the app got. */
+  rateLimits?: readonly RateLimit[];
+  /** The position, from 1, of that attempt's key in its provider's `apiKey` list. */
+  key?: number;
   mode: 'enforce' | 'observe';
   account: string;
   byok: boolean;

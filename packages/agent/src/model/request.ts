@@ -35,4 +35,5 @@ export interface Expectations {
   /** Present when JSON output was asked for. */
   json?: { schema?: unknown };
   sideEffects: boolean;
+  maxOutputTokens?: number;
 }

@@ -1,12 +1,37 @@
 import type { AttemptRecord, LlmFailure } from '@faultscope/core';
 import type { LlmRequest } from './request.ts';
 
+/** A provider's limits for each model and key, where its headers do not give them. */
+export interface ProviderLimits {
+  requestsPerMinute?: number;
+  tokensPerMinute?: number;
+  concurrency?: number;
+}
+
+/** One entry of a provider's `apiKey` list. */
+export interface PoolKey {
+  /** From 1. It is the only name of a key that leaves the process. */
+  readonly position: number;
+  readonly credential: string;
+  /** The `key` that the target would have on this credential. */
+  readonly id: string;
+}
+
+export interface KeyPool {
+  /** The request's own key is first. */
+  readonly keys: readonly PoolKey[];
+  /** False for a request that refers to what its own key has stored. */
+  mayMove(): boolean;
+}
+
 /** One model at one address on one credential. */
 export interface Target {
   readonly provider: string;
   readonly model: string;
   /** Tells targets apart. It holds the credential, so it never leaves the process. */
   readonly key: string;
+  readonly pool?: KeyPool;
+  readonly limits?: ProviderLimits;
   readonly className?: string;
   readonly downgraded?: boolean;
   /** Set when what is sent is not the app's own request. */

@@ -74,7 +74,7 @@ export function adaptRequest(original: Original, target: ConfiguredTarget): Adap
   if (original.policy.byok) throw new Declined('byok', "a customer's own key stays with its provider");
   const [preferred] = provider.apis;
   if (!preferred || !isReachable(provider)) throw new Declined('no_credential', `${provider.name} has no credential`);
-  const state = codec.providerState(body);
+  const state = FORMATS[format].storedState(body) ?? codec.providerState(body);
   if (state) throw new Declined('provider_state', `the request holds ${state}, which cannot leave its provider`);
   return provider.apis.some((spoken) => spoken === format)
     ? { sameProvider, format, codec, body: codec.readdress(body, deployment) }

@@ -40,7 +40,7 @@ export function otherProviderUrl(request: LlmRequest, target: ConfiguredTarget, 
 export function otherProviderHeaders(target: ConfiguredTarget, address: Address, key: string): Headers {
   const headers = new Headers({ 'content-type': 'application/json', 'user-agent': 'faultscope-agent' });
   // At Azure a fixed string is a key, and a function gives a token.
-  const isAzureKey = isAzure(target) && typeof target.provider.apiKey === 'string';
+  const isAzureKey = isAzure(target) && typeof target.provider.apiKey !== 'function';
   const keyHeader = address.keyHeader ?? (isAzureKey ? 'api-key' : undefined);
   if (key) headers.set(keyHeader ?? 'authorization', keyHeader ? key : `Bearer ${key}`);
   for (const [name, value] of Object.entries({ ...address.headers, ...target.provider.headers }))

@@ -3,11 +3,12 @@ import { Declined } from '../formats/translation/decline.ts';
 import { type Target, targetKey } from '../model/target.ts';
 import type { AdaptedRequest, Original } from './adapt-request.ts';
 import { otherProviderHeaders, otherProviderUrl, sameProviderUrl } from './address.ts';
+import { keyPool, keysOf } from './key-pools.ts';
 
 const MAX_KEY_WAIT_MS = 5000;
 
 async function currentKey({ apiKey = '', name }: Provider): Promise<string> {
-  if (typeof apiKey === 'string') return apiKey.trim();
+  if (typeof apiKey !== 'function') return [apiKey].flat()[0]?.trim() ?? '';
   const late = Promise.withResolvers<void>();
   const timer = setTimeout(late.resolve, MAX_KEY_WAIT_MS);
   const key = await Promise.race([Promise.resolve().then(apiKey), late.promise]).catch(() => undefined);
@@ -58,6 +59,7 @@ export async function buildTarget(
     redirect: 'manual',
   };
   const secrets = Object.values({ ...provider.headers, ...provider.query });
+  const moved = { ...request, format, url, input: url.href, init, headers, text, body, model, credential, secrets };
   const downgraded = listed.rank > (original.listed?.rank ?? listed.rank);
   return {
     provider: provider.name,
@@ -66,7 +68,9 @@ export async function buildTarget(
     className,
     downgraded,
     foreign: !sameProvider,
-    request: { ...request, format, url, input: url.href, init, headers, text, body, model, credential, secrets },
+    request: moved,
+    pool: original.policy.byok ? undefined : keyPool(keysOf(provider), moved, provider.name, model),
+    limits: original.policy.byok ? undefined : provider.limits,
     responseHeaders: fallbackHeaders(original.target, listed, downgraded),
   };
 }

@@ -1,4 +1,5 @@
 import { LruCache } from '@faultscope/core';
+import type { ProviderOptions } from '../config/options.ts';
 import type { CallPolicy } from '../config/policy.ts';
 import type { Settings } from '../config/settings.ts';
 import { FORMATS } from '../formats/index.ts';
@@ -6,31 +7,54 @@ import type { Clock } from '../model/clock.ts';
 import type { Expectations, LlmRequest } from '../model/request.ts';
 import { type Target, targetKey } from '../model/target.ts';
 import type { Warnings } from '../model/warnings.ts';
+import { keyPool, keysOf } from './key-pools.ts';
 import { loadContextWindows, Route } from './route.ts';
 
 /** Finding obstacles means translating a request, so only an operation's first calls are checked, and then one now and then. */
 const FIRST_CHECKS = 10;
 const CHECK_EVERY_MS = 5000;
 
+type RoutingSettings = Pick<Settings, 'targets' | 'providers' | 'providerName'>;
+
 /** Names the target of each request under one configuration, and gives it its route. */
 export class Router {
-  readonly #settings: Pick<Settings, 'targets' | 'providerName'>;
+  readonly #settings: RoutingSettings;
+  readonly #pools: (ProviderOptions & { name: string; keys: string[] })[];
   readonly #clock: Clock;
   readonly #warnings: Warnings;
   readonly #obstacleChecks = new LruCache(() => ({ made: 0, dueAt: 0 }), 1000);
 
-  constructor(settings: Pick<Settings, 'targets' | 'providerName'>, clock: Clock, warnings: Warnings) {
+  constructor(settings: RoutingSettings, clock: Clock, warnings: Warnings) {
     this.#settings = settings;
+    this.#pools = Object.entries(settings.providers ?? {}).map(([name, given]) => ({
+      ...given,
+      name,
+      keys: keysOf(given),
+    }));
     this.#clock = clock;
     this.#warnings = warnings;
     if (settings.targets.configured) warnings.guard('Loading the catalogue of models', loadContextWindows);
   }
 
-  requestedTarget({ url, model, credential }: LlmRequest): Target {
-    const provider = this.#settings.providerName(url);
-    const listed = this.#settings.targets.find(provider, model);
-    const key = targetKey(provider, url, listed?.model ?? model, credential);
-    return { provider, model, key, className: listed?.className };
+  requestedTarget(request: LlmRequest, policy: CallPolicy): Target {
+    const { url, credential, model } = request;
+    const { providers = {}, providerName, targets } = this.#settings;
+    const provider = providerName(url);
+    const listed = targets.find(provider, model);
+    // A pool's keys go only to its provider. One with no `baseUrl` may be called at an address that has no other name.
+    const pooled = this.#pools.find(
+      ({ name, baseUrl, keys }) =>
+        keys.includes(credential) && (name === provider || (!baseUrl && provider === url.host)),
+    );
+    return {
+      provider,
+      model,
+      key: targetKey(provider, url, listed?.model ?? model, credential),
+      className: listed?.className,
+      pool: pooled && !policy.byok ? keyPool(pooled.keys, request, provider, listed?.model ?? model) : undefined,
+      // A customer's own key has limits of its own.
+      limits: policy.byok ? undefined : (providers[provider]?.limits ?? pooled?.limits),
+    };
   }
 
   /** Undefined for a call that never moves. */

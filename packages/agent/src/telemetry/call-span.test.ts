@@ -35,6 +35,8 @@ describe.each(APIS)('%s', (api) => {
       'llm.requested_model': 'm',
       'llm.downgraded': false,
       ...(streaming && { 'llm.first_content_ms': expect.any(Number) }),
+      'llm.priority': 'normal',
+      'llm.queued_ms': 0,
       'llm.mode': 'enforce',
       'llm.account': 'acme',
       'llm.byok': false,

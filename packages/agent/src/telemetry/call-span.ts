@@ -35,6 +35,8 @@ function callAttributes({ report, operation, answer, url }: FinishedCall): Attri
     [LLM.downgraded]: report.downgraded,
     [LLM.retryCount]: Math.min(report.retryCount, MAX_ATTEMPTS_PER_CALL),
     [LLM.latencyMs]: report.latencyMs,
+    [LLM.priority]: report.priority,
+    [LLM.queuedMs]: report.queuedMs,
     [LLM.mode]: report.mode,
     [LLM.account]: report.account,
     [LLM.byok]: report.byok,
@@ -46,6 +48,9 @@ function callAttributes({ report, operation, answer, url }: FinishedCall): Attri
   if (report.requestedClass !== undefined) attributes[LLM.requestedClass] = report.requestedClass;
   if (report.servedClass !== undefined) attributes[LLM.servedClass] = report.servedClass;
   if (report.firstContentMs !== undefined) attributes[LLM.firstContentMs] = report.firstContentMs;
+  if (report.queueReason !== undefined) attributes[LLM.queueReason] = report.queueReason;
+  if (report.rateLimits !== undefined) attributes[LLM.rateLimits] = JSON.stringify(report.rateLimits);
+  if (report.key !== undefined) attributes[LLM.key] = report.key;
   if (report.errorReason !== undefined) attributes[LLM.errorReason] = report.errorReason;
   if (report.errorMessage !== undefined) attributes[LLM.errorMessage] = report.errorMessage;
   if (report.repaired !== undefined) attributes[LLM.repaired] = report.repaired;

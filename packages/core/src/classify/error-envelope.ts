@@ -1,4 +1,4 @@
-import { asObjects, asString, isObject, type JsonObject, parseJson } from '../json.ts';
+import { asObject, asObjects, asString, isObject, type JsonObject, parseJson } from '../json.ts';
 import { stripEchoes } from '../redact.ts';
 
 export interface ErrorResponse {
@@ -25,6 +25,8 @@ export interface ErrorEnvelope {
   quotaIsZero: boolean;
   /** Waits named in structured fields, in seconds. */
   waitSeconds: number[];
+  /** The response's headers, and those that a gateway repeats in its body. */
+  headers: (readonly [name: string, value: string])[];
 }
 
 const CODE_FIELDS = [
@@ -76,6 +78,7 @@ export function readErrorEnvelope({ url = '', status, headers, body }: ErrorResp
     quotaIds: [],
     quotaIsZero: false,
     waitSeconds: [],
+    headers: Object.entries(headers),
   };
   if (html) envelope.messages.push(pageMessage(status, body));
   else collect(envelope, body, 0);
@@ -114,6 +117,9 @@ function collectObject(envelope: ErrorEnvelope, object: JsonObject, depth: numbe
     }
   }
   for (const field of [...MESSAGE_FIELDS, ...NESTED_FIELDS]) collect(envelope, object[field], depth + 1);
+
+  for (const [name, value] of Object.entries(asObject(object.headers)))
+    envelope.headers.push([name.toLowerCase(), String(value)]);
 
   for (const quota of [object, ...asObjects(object.violations)]) {
     const id = asString(quota.quotaId) ?? asString(quota.quota_limit);

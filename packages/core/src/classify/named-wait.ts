@@ -1,3 +1,4 @@
+import { groupLimitHeaders } from '../rate-limit-headers.ts';
 import type { ErrorEnvelope } from './error-envelope.ts';
 
 const UNIT = '(?:milliseconds?|ms|seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h|days?)(?![a-z])';
@@ -35,12 +36,28 @@ export function headerWaitMs(headers: Readonly<Record<string, string>>, now: num
   return Math.max(0, date - (Date.parse(headers.date ?? '') || now));
 }
 
+/**
+ * Together, OpenRouter and Cerebras say when a throttle ends in a reset header: a bare one, or one named after its
+ * window. OpenAI's and Anthropic's say when the allowance is full again, which is far later.
+ */
+function resetWaitMs({ status, headers }: ErrorEnvelope, now: number): number | undefined {
+  if (status !== 429) return undefined;
+  const limits = groupLimitHeaders(headers, now).filter(({ group, windowMs }) => windowMs || group === 'rate ');
+  const spent = limits.filter(({ remaining = 0 }) => remaining === 0);
+  // A request can need more tokens than are left, without their being spent.
+  const suspects =
+    spent.length > 0 ? spent : limits.filter(({ unit, windowMs }) => unit !== 'requests' && windowMs === 60_000);
+  const waits = suspects.flatMap(({ resetMs }) => resetMs ?? []);
+  return waits.length > 0 ? Math.max(...waits) : undefined;
+}
+
 export function namedWaitMs(
   envelope: ErrorEnvelope,
   headers: Readonly<Record<string, string>>,
   now: number,
 ): number | null {
   const [seconds] = envelope.waitSeconds;
-  const wait = headerWaitMs(headers, now) ?? (seconds === undefined ? fromMessage(envelope.text) : seconds * 1000);
+  const inBody = seconds === undefined ? fromMessage(envelope.text) : seconds * 1000;
+  const wait = headerWaitMs(headers, now) ?? inBody ?? resetWaitMs(envelope, now);
   return wait === undefined ? null : Math.round(wait);
 }

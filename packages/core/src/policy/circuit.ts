@@ -23,6 +23,20 @@ const TRIPS: Partial<Record<LlmErrorCategory, Trip>> = {
   stream_interrupted: OUTAGE,
 };
 
+function tripOf({ category, reason }: LlmFailure): Trip | undefined {
+  return category === 'auth_error' && reason === 'invalid_key' ? ACCOUNT : TRIPS[category];
+}
+
+/** The provider is down, whoever asks. */
+export function isOutage(failure: LlmFailure): boolean {
+  return failure.transient && tripOf(failure) === OUTAGE;
+}
+
+/** The key is spent or bad, and another might not be. */
+export function isKeyFailure(failure: LlmFailure): boolean {
+  return tripOf(failure) === ACCOUNT;
+}
+
 /** The health of one target on one credential. */
 export class Circuit {
   #failuresInARow = 0;
@@ -33,13 +47,18 @@ export class Circuit {
     return this.#open && now < this.#open.until ? this.#open.cause : undefined;
   }
 
+  /** The failure that opened the circuit, until an attempt has got through. */
+  get cause(): LlmFailure | undefined {
+    return this.#open?.cause;
+  }
+
   /** The first attempt after the cooldown is the probe; others stay away until it reports. */
   attemptStarted(now: number): void {
     if (this.#open && now >= this.#open.until) this.#open.until = now + this.#open.cooldownMs;
   }
 
   attemptEnded(failure: LlmFailure | undefined, now: number): void {
-    const trip = failure && TRIPS[failure.category];
+    const trip = failure && tripOf(failure);
     this.#failuresInARow = trip ? this.#failuresInARow + 1 : 0;
     if (!trip) this.#open = undefined;
     else if (this.#open || this.#failuresInARow >= trip.after) {

@@ -9,7 +9,7 @@ it.each([
   ['a marked resend that an attempt stood in for', {}, 'replay'],
   ['a marked resend that none did', { sends: 4 }, 'attempt'],
   ['an unmarked resend', { marked: false }, 'attempt'],
-  ['a throttle that names a long wait', { sends: 4, failure: longThrottle }, 'attempt'],
+  ['a throttle that names a long wait', { failure: longThrottle }, 'attempt'],
   ['a spent quota', { marked: false, failure: createFailure('quota_exceeded', 'x', '') }, 'final'],
   ['a strict call', { strict: true, sends: 9 }, 'final'],
   ['a marked resend past totalMs', { outOfTime: true, sends: 9 }, 'final'],

@@ -1,5 +1,7 @@
 import { type DecisionPolicy, isPermanent, type Situation } from './decide.ts';
 
+const MAX_REPLAYED_WAIT_MS = 1000;
+
 /** For a strict call the policy is the whole truth. For any other, the agent only adds to the client's own retries. */
 export function isStrict({ type, retry }: DecisionPolicy, hasSideEffects: boolean): boolean {
   return hasSideEffects || type !== undefined || retry?.maxAttempts !== undefined || retry?.on !== undefined;
@@ -28,5 +30,7 @@ export interface ResendSituation {
 export function decideResend(situation: ResendSituation): 'final' | 'replay' | 'attempt' {
   const { strict, failure, marked, sends, wholeAttempts, outOfTime } = situation;
   if (strict || isPermanent(failure) || (marked && outOfTime)) return 'final';
-  return marked && wholeAttempts > sends ? 'replay' : 'attempt';
+  // The client sleeps through a named wait before each resend, and that time must not be spent for nothing.
+  const isQuick = (failure.retryAfterMs ?? 0) <= MAX_REPLAYED_WAIT_MS;
+  return marked && isQuick && wholeAttempts > sends ? 'replay' : 'attempt';
 }

@@ -1,9 +1,10 @@
-import type { StopReason } from '../call-record.ts';
+import type { Priority, StopReason } from '../call-record.ts';
 import { isMalformedOutput, isTransientCategory, type LlmErrorCategory, type LlmFailure } from '../taxonomy.ts';
-import { type LlmOperationType, rulesFor } from './operation-types.ts';
+import { type LlmOperationType, priorityOf, rulesFor } from './operation-types.ts';
 
 export interface DecisionPolicy {
   type?: LlmOperationType;
+  priority?: Priority;
   retry?: { maxAttempts?: number; baseDelayMs?: number; maxWaitMs?: number; on?: readonly LlmErrorCategory[] };
   fallbackOn?: readonly LlmErrorCategory[];
   onMalformed?: 'pass' | 'retry' | 'repair';
@@ -26,6 +27,10 @@ export interface Situation {
   budgetLeft: boolean;
   fallback: 'ready' | 'unconfigured' | 'pinned' | 'no_compatible_target';
   onFallbackTarget?: boolean;
+  /** A retry would be queued, behind a closed gate or an outage's probes, so it cannot add to the provider's load. */
+  paced?: boolean;
+  /** The expected wait on a key of the pool that this call has not tried, where the failure may be the key's. */
+  otherKeyWaitMs?: number;
   /** The app has an `onOverflow` that this call has not yet used. */
   canShrink?: boolean;
   /** In [0, 1), for jitter. */
@@ -36,12 +41,15 @@ export type Decision =
   | { decision: 'retry'; waitMs: number }
   | { decision: 'fallback' }
   | { decision: 'stop'; why: StopReason }
+  /** The same target, on another key of its pool. */
+  | { decision: 'another_key' }
   /** One more try, with the smaller request that `onOverflow` gives. */
   | { decision: 'shrink' };
 
 const BASE_DELAY_MS = 500;
 const MAX_JITTER_SHARE = 0.25;
-const WORTH_WAITING_FOR_MS = 2000;
+/** How long a call waits for its target while a fallback is ready. */
+const FALLBACK_PATIENCE_MS = 2000;
 
 const REROUTABLE: ReadonlySet<LlmErrorCategory> = new Set([
   'billing_error',
@@ -58,36 +66,53 @@ const REROUTABLE: ReadonlySet<LlmErrorCategory> = new Set([
 /** What to do after a failed attempt. */
 export function decide(policy: DecisionPolicy, situation: Situation): Decision {
   const stop = (why: StopReason): Decision => ({ decision: 'stop', why });
+  const { failure, attempts, mayHaveActed, otherKeyWaitMs, fallback } = situation;
   const { maxAttempts = rulesFor(policy.type).maxAttempts } = policy.retry ?? {};
   const refusal = whyNotRetry(policy, situation);
+  const wait = refusal ?? planWait(policy, situation);
   // A fallback target that rejects its own key or our request must not end the search.
-  const targetIsUnfit =
-    situation.onFallbackTarget && /^(auth_error|invalid_request|unknown)$/.test(situation.failure.category);
-  const reroutable = (targetIsUnfit || mayReroute(policy, situation.failure)) && !situation.mayHaveActed;
-  const canFallBack = reroutable && situation.fallback === 'ready';
-  const canShrink =
-    situation.canShrink && situation.failure.category === 'context_window_exceeded' && !situation.mayHaveActed;
+  const targetIsUnfit = situation.onFallbackTarget && /^(auth_error|invalid_request|unknown)$/.test(failure.category);
+  const reroutable = (targetIsUnfit || mayReroute(policy, failure)) && !mayHaveActed;
+  const canFallBack = reroutable && fallback === 'ready';
+  // The last attempt is kept for the fallback, or a retry could use up the call's only way out.
+  const attemptsLeft = maxAttempts - attempts - (canFallBack ? 1 : 0);
+  const canChangeRequest = attemptsLeft > 0 && situation.remainingMs > 0 && !mayHaveActed;
 
   if (situation.contentDelivered) return stop('content_delivered');
-  if (canShrink && !canFallBack && situation.attempts < maxAttempts && situation.remainingMs > 0)
+  if (canChangeRequest && otherKeyWaitMs !== undefined && (typeof wait !== 'number' || otherKeyWaitMs <= wait))
+    return { decision: 'another_key' };
+  if (canChangeRequest && situation.canShrink && failure.category === 'context_window_exceeded' && !canFallBack)
     return { decision: 'shrink' };
   if (refusal && !reroutable) return stop(refusal);
-  if (situation.attempts >= maxAttempts) return stop(canFallBack ? 'attempts_spent' : (refusal ?? 'attempts_spent'));
+  if (attempts >= maxAttempts) return stop(canFallBack ? 'attempts_spent' : (refusal ?? 'attempts_spent'));
   if (situation.remainingMs <= 0) return stop('deadline');
 
-  const wait = refusal ?? planWait(policy, situation);
   if (canFallBack) {
-    // The last attempt is kept for the fallback, or a retry could use up the call's only way out.
-    const oneQuickTry =
-      situation.attempts === 1 &&
-      maxAttempts > 2 &&
-      typeof wait === 'number' &&
-      leastWaitMs(policy, situation) <= WORTH_WAITING_FOR_MS;
-    return oneQuickTry ? { decision: 'retry', waitMs: wait } : { decision: 'fallback' };
+    const isQuick = attempts === 1 && leastWaitMs(policy, situation) <= FALLBACK_PATIENCE_MS;
+    const isPatient = situation.paced && failure.category === 'rate_limited' && priorityOf(policy) === 'low';
+    const staysFirst = typeof wait === 'number' && attemptsLeft > 0 && (isQuick || isPatient);
+    return staysFirst ? { decision: 'retry', waitMs: wait } : { decision: 'fallback' };
   }
   if (typeof wait === 'number') return { decision: 'retry', waitMs: wait };
-  const { fallback } = situation;
   return stop(reroutable && (fallback === 'pinned' || fallback === 'no_compatible_target') ? fallback : wait);
+}
+
+export interface QueueSituation extends Pick<Situation, 'waitedMs' | 'remainingMs'> {
+  /** The part of `waitedMs` that was spent on this target. */
+  waitedOnTargetMs: number;
+  mayFallBack: boolean;
+}
+
+/** How long a call may be queued for its next attempt. After that it falls back if it may, and is otherwise sent. */
+export function queueLimitMs(policy: DecisionPolicy, situation: QueueSituation): number {
+  const patience =
+    situation.mayFallBack && priorityOf(policy) !== 'low' ? FALLBACK_PATIENCE_MS : Number.POSITIVE_INFINITY;
+  // Half of the time before a deadline is left for the attempt itself.
+  return Math.min(allowedWaitMs(policy, situation), situation.remainingMs / 2, patience - situation.waitedOnTargetMs);
+}
+
+function allowedWaitMs(policy: DecisionPolicy, { waitedMs }: Pick<Situation, 'waitedMs'>): number {
+  return (policy.retry?.maxWaitMs ?? rulesFor(policy.type).maxWaitMs) - waitedMs;
 }
 
 /** Time alone will not cure it. A throttle that names a long wait is slow to pass, but it does pass. */
@@ -143,7 +168,7 @@ function leastWaitMs(policy: DecisionPolicy, situation: Situation): number {
 
 function planWait(policy: DecisionPolicy, situation: Situation): number | StopReason {
   const least = leastWaitMs(policy, situation);
-  const allowed = (policy.retry?.maxWaitMs ?? rulesFor(policy.type).maxWaitMs) - situation.waitedMs;
+  const allowed = allowedWaitMs(policy, situation);
   if (least > allowed) return 'wait_too_long';
   if (least >= situation.remainingMs) return 'deadline';
   if (!situation.budgetLeft && drawsOnBudget(situation)) return 'budget_spent';
@@ -153,7 +178,7 @@ function planWait(policy: DecisionPolicy, situation: Situation): number | StopRe
   return Math.ceil(least + jitter * situation.random);
 }
 
-/** A first retry is free, and so is one that the provider asked for. */
-export function drawsOnBudget({ attemptsOnTarget, failure }: Pick<Situation, 'attemptsOnTarget' | 'failure'>): boolean {
-  return attemptsOnTarget > 1 && failure.retryAfterMs === null;
+/** A first retry is free, and so is one that the provider asked for, or that is paced. */
+export function drawsOnBudget({ attemptsOnTarget, failure, paced }: Situation): boolean {
+  return attemptsOnTarget > 1 && failure.retryAfterMs === null && !paced;
 }

@@ -1,3 +1,5 @@
+import type { Priority } from '../call-record.ts';
+
 export const OPERATION_TYPES = [
   'simple_completion',
   'structured_output',
@@ -28,6 +30,10 @@ const RULES: Record<LlmOperationType, OperationRules> = {
 /** Only a declared type narrows retries: an app that merely adds the agent keeps what its SDK gave it. */
 export function rulesFor(declared: LlmOperationType | undefined): OperationRules {
   return declared ? RULES[declared] : STANDARD;
+}
+
+export function priorityOf(policy: { type?: LlmOperationType; priority?: Priority }): Priority {
+  return policy.priority ?? (policy.type === 'background_batch_job' ? 'low' : 'normal');
 }
 
 export function inferOperationType(request: { tools: boolean; json: boolean; streaming: boolean }): LlmOperationType {

@@ -26,9 +26,7 @@ function providerState(body: JsonObject): string | undefined {
     .flatMap((block) => [block, ...asObjects(block.content)]);
   if (blocks.some((block) => block.type === 'thinking' || block.type === 'redacted_thinking'))
     return 'signed reasoning';
-  if (blocks.some((block) => asObject(block.source).file_id ?? block.file_id)) return 'a file id';
-  const hosted =
-    body.container || asArray(body.mcp_servers).length > 0 || asObjects(body.tools).some((tool) => !tool.input_schema);
+  const hosted = asArray(body.mcp_servers).length > 0 || asObjects(body.tools).some((tool) => !tool.input_schema);
   return hosted || blocks.some((block) => block.type === 'server_tool_use') ? 'a hosted tool' : undefined;
 }
 

@@ -10,6 +10,7 @@ function expectations(request: JsonObject): Expectations {
   const format = asObject(asObject(request.output_config).format ?? request.output_format);
   return {
     offersTools: tools.length > 0,
+    maxOutputTokens: asNumber(request.max_tokens),
     // A toolset has no name of its own, and does not list its members.
     tools: tools.every((tool) => tool.name)
       ? new Map(tools.map((tool) => [String(tool.name), tool.input_schema]))
@@ -85,10 +86,19 @@ function readEvent(event: JsonObject, answer: Answer): void {
   }
 }
 
+function storedState(request: JsonObject): string | undefined {
+  const blocks = asObjects(request.messages)
+    .flatMap((message) => asObjects(message.content))
+    .flatMap((block) => [block, ...asObjects(block.content)]);
+  if (blocks.some((block) => asObject(block.source).file_id ?? block.file_id)) return 'a file id';
+  return request.container ? 'a container' : undefined;
+}
+
 export const anthropic: WireFormat = {
   name: 'anthropic',
   recognises: (answer) => answer.type === 'message' || answer.type === 'message_start',
   expectations,
+  storedState,
   readBody,
   readEvent,
   plainText: plainTextReader(

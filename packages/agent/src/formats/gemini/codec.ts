@@ -14,7 +14,7 @@ import { decline, declineKind, declineOthers, declineTuning } from '../translati
 import type { Codec, NeutralRequest, Part, ToolUse, Turn } from '../translation/neutral.ts';
 import { address, streamsAnArray } from './address.ts';
 import { geminiAnswerWriter, UNSIGNED } from './answer-writer.ts';
-import { field, schemaIn } from './format.ts';
+import { schemaIn } from './format.ts';
 
 const MAX_STOP_SEQUENCES = 5;
 
@@ -31,7 +31,6 @@ const listOf = (value: unknown): JsonObject[] => [value ?? []].flat().map(camelC
 
 function providerState(body: JsonObject): string | undefined {
   const parts = listOf(body.contents).flatMap((content) => listOf(content.parts));
-  if (field(body, 'cachedContent')) return 'cached content';
   if (parts.some((part) => part.thoughtSignature && part.thoughtSignature !== UNSIGNED)) return 'signed reasoning';
   if (parts.some((part) => part.fileData)) return 'a file id';
   return listOf(body.tools).some((tool) => Object.keys(tool).some((name) => name !== 'functionDeclarations'))

@@ -23,6 +23,7 @@ function expectations(request: JsonObject): Expectations {
   const listsAll = !field(request, 'cachedContent') && tools.every((tool) => field(tool, 'functionDeclarations'));
   return {
     offersTools: tools.length > 0,
+    maxOutputTokens: asNumber(field(config, 'maxOutputTokens')),
     tools: listsAll
       ? new Map(functions.map((tool) => [String(tool.name), schemaIn(tool, 'parametersJsonSchema', 'parameters')]))
       : undefined,
@@ -94,10 +95,20 @@ function readBody(body: JsonObject, answer: Answer): void {
   };
 }
 
+function storedState(request: JsonObject): string | undefined {
+  if (field(request, 'cachedContent')) return 'cached content';
+  const parts = asObjects(request.contents).flatMap((content) => asObjects(content.parts));
+  const isUploaded = (part: JsonObject): boolean =>
+    /^gs:|\/files\//.test(String(field(asObject(field(part, 'fileData')), 'fileUri')));
+  if (parts.some(isUploaded)) return 'a file id';
+  return asObjects(request.tools).some((tool) => field(tool, 'fileSearch')) ? 'a file store' : undefined;
+}
+
 export const gemini: WireFormat = {
   name: 'gemini',
   recognises: (answer) => Boolean(answer.candidates || answer.promptFeedback),
   expectations,
+  storedState,
   readBody,
   readEvent,
 };

@@ -37,10 +37,7 @@ function providerState(body: JsonObject): string | undefined {
     asObjects(body.tools).some((tool) => tool.type !== 'function' && tool.type !== 'custom')
   )
     return 'a hosted tool';
-  if (messages.some((message) => message.reasoning_details)) return 'signed reasoning';
-  const refersToFile = (message: JsonObject): boolean =>
-    isObject(message.audio) || asObjects(message.content).some((part) => asObject(part.file).file_id);
-  return messages.some(refersToFile) ? 'a file id' : undefined;
+  return messages.some((message) => message.reasoning_details) ? 'signed reasoning' : undefined;
 }
 
 function readPart(part: JsonObject): Part {

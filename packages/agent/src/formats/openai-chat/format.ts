@@ -21,6 +21,7 @@ function expectations(request: JsonObject): Expectations {
   const wantsJson = format.type === 'json_object' || format.type === 'json_schema';
   return {
     offersTools: functions.length > 0,
+    maxOutputTokens: asNumber(request.max_completion_tokens ?? request.max_tokens),
     // A gateway may run tools of other kinds itself and show them as calls.
     tools: functions.every((tool) => tool.name)
       ? new Map(functions.map((tool) => [String(tool.name), tool.parameters]))
@@ -107,10 +108,17 @@ function readBody(body: JsonObject, answer: Answer): void {
   };
 }
 
+function storedState(request: JsonObject): string | undefined {
+  const refersToFile = (message: JsonObject): boolean =>
+    isObject(message.audio) || asObjects(message.content).some((part) => asObject(part.file).file_id);
+  return asObjects(request.messages).some(refersToFile) ? 'a file id' : undefined;
+}
+
 export const openaiChat: WireFormat = {
   name: 'openai-chat',
   recognises: (answer) => Boolean(answer.choices),
   expectations,
+  storedState,
   readBody,
   readEvent,
   plainText: plainTextReader(

@@ -13,19 +13,13 @@ import { decline, declineKind, declineOthers, declineTuning } from '../translati
 import type { Codec, Part, Turn } from '../translation/neutral.ts';
 import { address } from './address.ts';
 import { responsesAnswerWriter } from './answer-writer.ts';
-import { isItemReference, withoutId } from './foreign-ids.ts';
+import { withoutId } from './foreign-ids.ts';
 
 const MIN_OUTPUT_TOKENS = 16;
 const APP_ITEMS = /^(message|(function|custom_tool)_call(_output)?)$/;
 
 function providerState(body: JsonObject): string | undefined {
   const items = asObjects(body.input);
-  if (items.some(isItemReference))
-    return 'an item reference (with the AI SDK, set `providerOptions: { openai: { store: false } }`)';
-  const stored = ['previous_response_id', 'conversation', 'prompt', 'background'].find((name) => body[name]);
-  if (stored) return `\`${stored}\``;
-  if (items.some((item) => item.type === 'reasoning' || item.type === 'compaction')) return 'signed reasoning';
-  if (items.some((item) => asObjects(item.content ?? item.output).some((part) => part.file_id))) return 'a file id';
   const hosted = asObjects(body.tools).some((tool) => tool.type !== 'function' && tool.type !== 'custom');
   return hosted || items.some((item) => !APP_ITEMS.test(String(item.type ?? 'message'))) ? 'a hosted tool' : undefined;
 }

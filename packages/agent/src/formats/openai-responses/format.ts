@@ -4,7 +4,7 @@ import type { Answer } from '../answer.ts';
 import { plainTextReader } from '../plain-text.ts';
 import { namedFrame } from '../sse.ts';
 import type { WireFormat } from '../wire-format.ts';
-import { mendForeignIds, rememberForeignResponse } from './foreign-ids.ts';
+import { isItemReference, mendForeignIds, rememberForeignResponse } from './foreign-ids.ts';
 
 function expectations(request: JsonObject): Expectations {
   const tools = asObjects(request.tools);
@@ -15,6 +15,7 @@ function expectations(request: JsonObject): Expectations {
   const functions = tools.filter((tool) => tool.type === 'function');
   return {
     offersTools: tools.length > 0,
+    maxOutputTokens: asNumber(request.max_output_tokens),
     tools: listsAll ? new Map(functions.map((tool) => [String(tool.name), tool.parameters])) : undefined,
     json: wantsJson ? { schema: format.schema } : undefined,
     sideEffects:
@@ -102,10 +103,24 @@ function readEvent(event: JsonObject, answer: Answer): void {
   }
 }
 
+function storedState(request: JsonObject): string | undefined {
+  const items = asObjects(request.input);
+  if (items.some(isItemReference))
+    return 'an item reference (with the AI SDK, set `providerOptions: { openai: { store: false } }`)';
+  const stored = ['previous_response_id', 'conversation', 'prompt', 'background'].find((name) => request[name]);
+  if (stored) return `\`${stored}\``;
+  if (items.some((item) => asObjects(item.content ?? item.output).some((part) => part.file_id))) return 'a file id';
+  const tools = asObjects(request.tools);
+  if (tools.some((tool) => tool.vector_store_ids || tool.container)) return 'a file store or container';
+  // Reasoning is stored by its id, or encrypted for one organisation.
+  return items.some((item) => item.type === 'reasoning' || item.type === 'compaction') ? 'signed reasoning' : undefined;
+}
+
 export const openaiResponses: WireFormat = {
   name: 'openai-responses',
   recognises: (answer) => answer.object === 'response' || isObject(answer.response),
   expectations,
+  storedState,
   readBody,
   readEvent,
   rememberForeignAnswer: rememberForeignResponse,

@@ -38,12 +38,18 @@ function read(body: JsonObject, answer: Answer): void {
   answer.hasContent = true;
 }
 
+function storedState(request: JsonObject): string | undefined {
+  const name = ['previous_interaction_id', 'conversation_id', 'background'].find((each) => request[each]);
+  return name && `\`${name}\``;
+}
+
 /** Endpoints that are classified and retried, but whose answers are read only for errors and usage. */
 export const otherFormat: WireFormat = {
   name: 'other',
   recognises: () => true,
   unfamiliar: true,
   expectations,
+  storedState,
   readBody: read,
   readEvent: read,
 };

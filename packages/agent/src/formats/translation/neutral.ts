@@ -76,7 +76,7 @@ export interface Codec {
   readdress(body: JsonObject, model: string): JsonObject;
   /** Names what, beside its body, keeps a request's answer from being written in this format. */
   unwritable?(request: LlmRequest): string | undefined;
-  /** Names what ties a request to the provider that it was written for, if anything does. */
+  /** Names what, beside stored state, ties a request to the provider that it was written for, if anything does. */
   providerState(body: JsonObject): string | undefined;
   decodeRequest(body: JsonObject): Omit<NeutralRequest, 'stream'>;
   encodeRequest(request: NeutralRequest, target: { model: string; isOpenAi: boolean }): JsonObject;

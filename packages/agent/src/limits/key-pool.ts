@@ -1,0 +1,42 @@
+import { isKeyFailure, type LlmFailure } from '@faultscope/core';
+import type { PoolKey, Target } from '../model/target.ts';
+import type { Limits } from './limits.ts';
+import type { PacedWaiter } from './pressure.ts';
+
+export interface KeyChoice {
+  key: PoolKey;
+  waitMs: number;
+  /** The keys before it that are known to be spent or bad. */
+  passedOver: { key: PoolKey; failure: LlmFailure }[];
+}
+
+/**
+ * The key on which a call would wait least: its own while that is healthy. Undefined for a target with no pool, and
+ * when every key is spent, bad or among `without`.
+ */
+export function chooseKey(
+  { pool }: Target,
+  waiter: PacedWaiter,
+  { limits, now, without = [] }: { limits: Limits; now: number; without?: readonly (PoolKey | undefined)[] },
+): KeyChoice | undefined {
+  const failureOf = ({ id }: PoolKey): LlmFailure | undefined => {
+    const cause = limits.of(id).circuit.blockedBy(now);
+    return cause && isKeyFailure(cause) ? cause : undefined;
+  };
+  const isUsable = (key: PoolKey): boolean => !failureOf(key) && !without.some((tried) => tried?.id === key.id);
+  const own = pool?.keys[0];
+  if (!own) return undefined;
+  if (isUsable(own) && limits.of(own.id).gate.expectedWaitMs(waiter) === 0)
+    return { key: own, waitMs: 0, passedOver: [] };
+
+  const choices = (pool.mayMove() ? pool.keys : [own])
+    .filter(isUsable)
+    .map((key) => ({ key, waitMs: limits.of(key.id).gate.expectedWaitMs(waiter) }));
+  const [best] = choices.toSorted((a, b) => a.waitMs - b.waitMs);
+  if (!best) return undefined;
+  const passedOver = pool.keys.slice(0, pool.keys.indexOf(best.key)).flatMap((key) => {
+    const failure = failureOf(key);
+    return failure ? { key, failure } : [];
+  });
+  return { ...best, passedOver };
+}

@@ -1,0 +1,92 @@
+import { type Circuit, isOutage } from '@faultscope/core';
+import type { Clock, Timer } from '../model/clock.ts';
+import type { Place } from './gate.ts';
+import { type Waiter, WaitingLine } from './waiting-line.ts';
+
+/** Given to the one call that may try the provider. It must be told when that attempt has ended. */
+export interface Probe {
+  ended(): void;
+}
+
+interface Held extends Waiter {
+  release(probe: Probe | undefined): void;
+}
+
+/** Probes come at a share of the outage's age, so that a short one is noticed at once and a long one costs little. */
+const PROBE_SHARE = 1 / 5;
+const PROBE_EVERY_MS = { least: 1000, most: 15_000 };
+
+/** Keeps batch calls behind a circuit that an outage has opened, and lets one at a time through to probe it. */
+export class OutageHold {
+  readonly #circuit: Circuit;
+  readonly #clock: Clock;
+  readonly #line = new WaitingLine<Held>();
+  #outage: { since: number; probeAt: number } | undefined;
+  #isProbing = false;
+  #timer: Timer | undefined;
+
+  constructor(circuit: Circuit, clock: Clock) {
+    this.#circuit = circuit;
+    this.#clock = clock;
+  }
+
+  get isHolding(): boolean {
+    return this.#outage !== undefined;
+  }
+
+  /** To be called after each attempt that the circuit has been told of. */
+  update(): void {
+    const { cause } = this.#circuit;
+    if (!cause || !isOutage(cause)) this.#outage = undefined;
+    else {
+      const now = this.#clock.now();
+      const since = this.#outage?.since ?? now;
+      const everyMs = Math.min(PROBE_EVERY_MS.most, Math.max(PROBE_EVERY_MS.least, (now - since) * PROBE_SHARE));
+      // Other calls' failures put the next probe off too: they are as good as one.
+      this.#outage = { since, probeAt: now + Math.max(everyMs, cause.retryAfterMs ?? 0) };
+    }
+    this.#releaseDue();
+  }
+
+  /** `release` may be called before this returns. It gets no probe once the outage is over. */
+  queue(waiter: Waiter, release: Held['release']): Place {
+    const held: Held = { ...waiter, release };
+    this.#line.add(held);
+    if (!this.#timer) this.#releaseDue();
+    return {
+      notBefore: 0,
+      reason: () => 'outage',
+      leave: () => {
+        const wasInLine = this.#line.remove(held);
+        if (this.#line.size === 0) this.#releaseDue();
+        return wasInLine;
+      },
+    };
+  }
+
+  #releaseDue(): void {
+    this.#timer?.cancel();
+    this.#timer = undefined;
+    if (!this.#outage) for (let held = this.#line.first; held; held = this.#line.first) this.#release(held, undefined);
+    const next = this.#line.probe;
+    if (!this.#outage || !next || this.#isProbing) return;
+    const waitMs = this.#outage.probeAt - this.#clock.now();
+    if (waitMs > 0) this.#timer = this.#clock.after(waitMs, () => this.#releaseDue());
+    else {
+      this.#isProbing = true;
+      this.#release(next, this.#probe);
+    }
+  }
+
+  #release(held: Held, probe: Probe | undefined): void {
+    this.#line.remove(held);
+    held.release(probe);
+  }
+
+  readonly #probe: Probe = {
+    ended: () => {
+      this.#isProbing = false;
+      this.#releaseDue();
+    },
+  };
+}

@@ -1,0 +1,108 @@
+import type { LimitUnit, RateLimit } from './call-record.ts';
+import { LruCache } from './lru-cache.ts';
+
+type Field = 'limit' | 'remaining' | 'reset';
+
+interface HeaderName {
+  field: Field;
+  /** What the three headers of one limit have in common. */
+  group: string;
+  unit: LimitUnit;
+  windowMs: number | undefined;
+}
+
+const MINUTE_MS = 60_000;
+const DAY_MS = 86_400_000;
+const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: MINUTE_MS, h: 3_600_000, d: DAY_MS };
+const WINDOWS: Record<string, number> = {
+  second: 1000,
+  minute: MINUTE_MS,
+  hour: 3_600_000,
+  day: DAY_MS,
+  month: 30 * DAY_MS,
+};
+/** Where a header names no window, and the provider documents another than a minute. */
+const DOCUMENTED_WINDOWS: Record<string, number> = {
+  'groq requests': DAY_MS,
+  'together requests': 1000,
+  'together tokens': 1000,
+};
+/** The `date` header is in whole seconds, so a smaller difference from our clock says nothing. */
+const CLOCK_SKEW_MS = 2000;
+
+const NAME =
+  /^(?:x-(rate|token)limit-(limit|remaining|reset)(?:-(.+))?|anthropic-ratelimit-((?:\w+-)?(?:requests|tokens))-(limit|remaining|reset))$/;
+
+function unitOf(group: string): LimitUnit {
+  if (!group.includes('token')) return 'requests';
+  return /input|prompt/.test(group) ? 'input_tokens' : /output|generated/.test(group) ? 'output_tokens' : 'tokens';
+}
+
+/** Every answer repeats the same few names. */
+const names = new LruCache((name): HeaderName | null => {
+  const [, kind, field, suffix = '', anthropicGroup, anthropicField] = NAME.exec(name) ?? [];
+  if (!field && !anthropicField) return null;
+  const group = anthropicGroup ?? `${kind} ${suffix}`;
+  const window = /second|minute|hour|day|month/.exec(group)?.[0] ?? '';
+  return { field: (field ?? anthropicField) as Field, group, unit: unitOf(group), windowMs: WINDOWS[window] };
+}, 200);
+
+/** A duration such as `6m0s`, seconds, an epoch time in seconds or milliseconds, or a date. */
+function resetMsOf(value: string, now: number): number | undefined {
+  if (/^(\d+(\.\d+)?(ms|[smhd]))+$/.test(value)) {
+    const parts = [...value.matchAll(/([\d.]+)(ms|[smhd])/g)];
+    return parts.reduce((total, [, amount, unit = '']) => total + Number(amount) * (UNIT_MS[unit] ?? 0), 0);
+  }
+  const number = Number(value);
+  if (value === '' || number < 0) return undefined;
+  if (number < 1e9) return number * 1000;
+  const time = Number.isNaN(number) ? Date.parse(value) : number < 1e12 ? number * 1000 : number;
+  return Number.isFinite(time) ? Math.max(0, time - now) : undefined;
+}
+
+export interface LimitHeaders {
+  group: string;
+  unit: LimitUnit;
+  windowMs: number | undefined;
+  limit?: number;
+  remaining?: number;
+  resetMs?: number;
+}
+
+/** Groups a response's rate-limit headers by the limit that they describe. Names are in lower case. `now` is epoch time. */
+export function groupLimitHeaders(headers: Iterable<readonly [string, string]>, now: number): LimitHeaders[] {
+  const groups: (LimitHeaders & { reset?: string })[] = [];
+  let date = '';
+  for (const [header, value] of headers) {
+    if (header === 'date') date = value;
+    const name = header.includes('limit-') ? names.get(header) : null;
+    if (!name) continue;
+    const known = groups.find(({ group }) => group === name.group);
+    const group = known ?? { group: name.group, unit: name.unit, windowMs: name.windowMs };
+    if (!known) groups.push(group);
+    Object.assign(group, { [name.field]: name.field === 'reset' ? value.trim() : Number.parseFloat(value) });
+  }
+  if (groups.length === 0) return groups;
+  const theirNow = Date.parse(date);
+  const since = Math.abs(theirNow - now) > CLOCK_SKEW_MS ? theirNow : now;
+  for (const group of groups) group.resetMs = group.reset === undefined ? undefined : resetMsOf(group.reset, since);
+  return groups;
+}
+
+/** The limits that a response reports. One with a limit of 0, or a count of -1, says nothing and is left out. */
+export function readRateLimits(
+  headers: Iterable<readonly [string, string]>,
+  provider: string,
+  now: number,
+): RateLimit[] {
+  return groupLimitHeaders(headers, now).flatMap(({ unit, windowMs, limit = 0, remaining = -1, resetMs }) => {
+    if (!(limit > 0 && Number.isFinite(limit) && remaining >= 0)) return [];
+    return {
+      unit,
+      limit,
+      remaining: Math.min(remaining, limit),
+      windowMs: windowMs ?? DOCUMENTED_WINDOWS[`${provider} ${unit}`] ?? MINUTE_MS,
+      resetMs: resetMs === undefined ? undefined : Math.round(resetMs),
+    };
+  });
+}
