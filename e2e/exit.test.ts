@@ -22,7 +22,7 @@ afterAll(async () => {
   await Promise.all([failing.close(), healthy.close()]);
 });
 
-/** An OTLP server. `faults` says what happens to its first requests: 'reset' or 'hang'. */
+/** An OTLP server. `faults` says what happens to its first requests: 'reset', 'hang' or 503. */
 async function startSink(faults = []) {
   const sink = { stored: '' };
   const pending = [...faults];
@@ -30,6 +30,7 @@ async function startSink(faults = []) {
     const body = await buffer(request).catch(() => '');
     const fault = pending.shift();
     if (fault === 'reset') request.socket.resetAndDestroy();
+    if (fault === 503) response.writeHead(503).end();
     if (fault) return;
     if (request.headers.authorization === `Bearer ${TOKEN}`) sink.stored += body.toString('latin1');
     response.end();
@@ -214,6 +215,15 @@ describe('with a blocked event loop', () => {
       for (let turn = 0; turn < 400 && process.listenerCount('SIGTERM') > 0; turn++) await sleep(25);
       sendSigterm(); block(5000); say('survived');`;
     expect(await runToEnd(source)).toMatchObject({ end: 'SIGTERM', said: ['0'] });
+  });
+
+  it.each([503, 'hang', 'refuse'])('dies at once while the server fails: %s', async (fault) => {
+    const sink = await startSink(Array(99).fill(fault));
+    if (fault === 'refuse') sink.close();
+    const source = `register(); await failQuietly();
+      for (let turn = 0; turn < 200 && process.listenerCount('SIGTERM') > 0; turn++) await sleep(25);
+      sendSigterm(); block(3000); say('survived'); process.exit(0);`;
+    expect(await runToEnd(source, { sink })).toMatchObject({ end: 'SIGTERM', said: [] });
   });
 
   it.each([

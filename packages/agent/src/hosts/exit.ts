@@ -5,7 +5,7 @@ import { SigtermListener } from './sigterm-listener.ts';
 
 /** One configuration's calls and spans. */
 export interface ExitWatchOptions {
-  telemetry: Pick<Telemetry, 'hasUnsent' | 'flush' | 'flushAtExit' | 'lastDelivery'>;
+  telemetry: Pick<Telemetry, 'hasUnsent' | 'isFailing' | 'flush' | 'flushAtExit' | 'lastDelivery'>;
   /** Whether any call's span has yet to end. */
   hasOpenCalls(): boolean;
   /** Ends the span of every open call before it returns. */
@@ -14,7 +14,7 @@ export interface ExitWatchOptions {
 }
 
 export interface ExitWatch {
-  /** To be called as each call opens. SIGTERM is listened for only from then until the call's span is exported. */
+  /** To be called as each call opens. SIGTERM is listened for only from then until its span is exported or cannot be. */
   callStarted(): void;
   /** To be called once the telemetry has shut down. */
   stop(): void;
@@ -66,8 +66,11 @@ class ExitHooks {
     } else if (this.#isIdle()) this.#sigterm.stopIf(() => this.#isIdle());
   };
 
+  /** Spans that the server is not taking do not count, or its outage would keep the listener for as long as it lasts. */
   #isIdle(): boolean {
-    return ![...this.#watched].some((each) => each.hasOpenCalls() || each.telemetry.hasUnsent());
+    return ![...this.#watched].some(
+      (each) => each.hasOpenCalls() || (each.telemetry.hasUnsent() && !each.telemetry.isFailing()),
+    );
   }
 
   /** The app has run out of work. The event loop still runs, so no thread is needed. */

@@ -93,3 +93,15 @@ it('does not connect again at an exit that a pending connect has just held', asy
   await queue.flushAtExit(750);
   expect([send.mock.calls.length, queue.hasUnsent()]).toEqual([1, false]);
 });
+
+it('is failing from a failed request until one succeeds, and still has its spans', async () => {
+  const { server, queue } = setUp();
+  server.up = false;
+  queue.onEnd(failure('a'));
+  expect(queue.isFailing()).toBe(false);
+  await vi.advanceTimersByTimeAsync(200);
+  expect([queue.isFailing(), queue.hasUnsent()]).toEqual([true, true]);
+  server.up = true;
+  await vi.advanceTimersByTimeAsync(250);
+  expect([queue.isFailing(), server.stored]).toEqual([false, ['a']]);
+});

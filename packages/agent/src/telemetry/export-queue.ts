@@ -68,6 +68,12 @@ export class ExportQueue implements SpanProcessor {
     return !this.#closed && this.#queued > 0 && this.#triedAtExit < this.#received;
   }
 
+  /** Whether the last request failed, or the one under way hangs. The queue may then never empty. */
+  isFailing(): boolean {
+    const hangs = this.#sending !== undefined && performance.now() - this.#sending.since >= FLUSH_PATIENCE_MS;
+    return hangs || this.#backoffMs > 0;
+  }
+
   /** Sends what is queued now, and stops at the first request that fails or hangs. */
   async forceFlush(): Promise<void> {
     await this.#flush(Number.POSITIVE_INFINITY);

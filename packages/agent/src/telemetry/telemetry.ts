@@ -33,6 +33,8 @@ export interface Telemetry {
   flush(): Promise<void>;
   /** Whether spans would be lost if the process were killed now. */
   hasUnsent(): boolean;
+  /** Whether the server is not taking spans. An app's own provider does not tell. */
+  isFailing(): boolean;
   /** A last flush for a process that has run out of work. */
   flushAtExit(withinMs: number): Promise<void>;
   /** The unsent spans, for `sendBlocking`. An app's own provider cannot give any. */
@@ -48,6 +50,7 @@ export const silentTelemetry: Telemetry = {
   inOneTrace: (run) => run(),
   flush: async () => {},
   hasUnsent: () => false,
+  isFailing: () => false,
   flushAtExit: async () => {},
   lastDelivery: () => undefined,
   stopTracingHttp: () => {},
@@ -105,6 +108,7 @@ function privateTelemetry(settings: Settings, warnings: Warnings): Telemetry {
     },
     flush: () => queue.forceFlush(),
     hasUnsent: () => queue.hasUnsent(),
+    isFailing: () => queue.isFailing(),
     flushAtExit: (withinMs) => queue.flushAtExit(withinMs),
     lastDelivery: () => queue.lastDelivery(),
     stopTracingHttp: () => stopTracingHttp?.(),
