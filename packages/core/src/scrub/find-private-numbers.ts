@@ -12,6 +12,7 @@ const HARMLESS_FORMS = [
   String.raw`\d(?:[.-]\d){1,2}(?:-\d{1,3}[bk])?`,
 ];
 const HARMLESS_FORM = new RegExp(`^(?:${HARMLESS_FORMS.join('|')})$`, 'i');
+const EACH_QUANTITY = new RegExp(QUANTITY, 'g');
 const LABEL = /^(http|status|limit|used|requested|max|maximum|minimum)$/i;
 const UNIT = /^(tokens?|requests?|(milli)?seconds?|minutes?|hours?|ms|bytes|characters|[秒分小])$/i;
 const DURATION = /\d(ms|s)$/;
@@ -19,6 +20,14 @@ const DURATION = /\d(ms|s)$/;
 const DISTINCTIVE_DIGITS = 4;
 
 const digitsOf = (text: string): string => text.replace(/\D/g, '');
+
+/** The digits of each quantity before a server padded it or cut its decimals: 185,000.00 was 185000. */
+function plainForms(written: string): string[] {
+  return (written.match(EACH_QUANTITY) ?? []).flatMap((quantity) => {
+    const value = Number(quantity.replaceAll(',', ''));
+    return [value, Math.trunc(value)].map((form) => digitsOf(String(form)));
+  });
+}
 
 /** The numbers that may come from private text, or from text that the call never saw. */
 export function findPrivateNumbers(words: readonly Word[], texts: readonly PrivateText[], isShared: IsShared): Word[] {
@@ -28,12 +37,16 @@ export function findPrivateNumbers(words: readonly Word[], texts: readonly Priva
   function isPrivate(number: Word[], sentence: Word[], before = '', after = ''): boolean {
     const written = number.map(({ gap, text }, index) => (index === 0 ? text : gap + text)).join('');
     if (!HARMLESS_FORM.test(written)) return true;
-    const parts = new Set([written, ...number.map(({ text }) => text)].map(digitsOf));
+    const forms = [digitsOf(written), ...plainForms(written)];
+    const parts = new Set([...forms, ...number.map(({ text }) => digitsOf(text))]);
     const isMeasure = LABEL.test(before) || UNIT.test(after) || DURATION.test(written);
     if ([...parts].some((digits) => isHeld(digits, DISTINCTIVE_DIGITS))) return true;
     if (isMeasure) return false;
     const amidUnknown = sentence.some(({ kind }) => kind === 'unknown');
-    return amidUnknown || isShared(number) || isHeld(digitsOf(written), DISTINCTIVE_DIGITS - 1);
+    // One digit with a decimal is a version, as in gemini-2.0.
+    const unpadded = /^\d{2,}\.0+$/.test(written) ? number.slice(0, 1) : number;
+    if (amidUnknown || isShared(number) || isShared(unpadded)) return true;
+    return forms.some((digits) => isHeld(digits, DISTINCTIVE_DIGITS - 1));
   }
 
   return groupWords(words, ({ gap }) => endsSentence(gap)).flatMap((sentence) => {

@@ -1,10 +1,13 @@
-import { groupWords, type Word } from './message-words.ts';
+import { groupWords, type Range, type Word } from './message-words.ts';
 import { isHan } from './words.ts';
 
 const MASK = '[…]';
 /** This few words between two masks are more likely the rest of an echo than the provider's own. */
 const MAX_WORDS_BETWEEN_MASKS = 2;
 const QUOTATION = /(?<!\w)b?(["'`]).*?(?:\1(?!\w)|$)|“.*?(?:”|$)/gs;
+/** Symbols at the edge of a masked word, as in a password. Stars alone are the provider's own mask. */
+const EDGE_BEFORE = /[!#$%&*+?@^|~]{2,}$/;
+const EDGE_AFTER = /^[!#$%&*+?@^|~]{2,}/;
 
 /** A stretch without spaces is one thing, such as a key, an id or base64. A link keeps the part before its first mask. */
 function restOfTokens(words: readonly Word[], masked: ReadonlySet<Word>): Word[] {
@@ -34,8 +37,32 @@ function betweenMasks(words: readonly Word[], masked: ReadonlySet<Word>): Word[]
     .flat();
 }
 
-/** Masks the suspect words, and with them whatever they are a part of. */
-export function maskWords(message: string, words: readonly Word[], suspects: readonly Word[]): string {
+function withEdges(message: string, { start, end }: Range): Range {
+  const lengthOf = (edge = ''): number => (/[^*]/.test(edge) ? edge.length : 0);
+  return {
+    start: start - lengthOf(EDGE_BEFORE.exec(message.slice(0, start))?.[0]),
+    end: end + lengthOf(EDGE_AFTER.exec(message.slice(end))?.[0]),
+  };
+}
+
+function replaceRanges(message: string, ranges: readonly Range[]): string {
+  let result = '';
+  let copiedTo = 0;
+  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
+    const kept = message.slice(copiedTo, start);
+    if (result === '' || kept.trim() !== '') result += kept + MASK;
+    copiedTo = Math.max(copiedTo, end);
+  }
+  return result + message.slice(copiedTo);
+}
+
+/** Masks the suspect words, with whatever they are a part of, and the given runs of symbols. */
+export function maskWords(
+  message: string,
+  words: readonly Word[],
+  suspects: readonly Word[],
+  symbols: readonly Range[],
+): string {
   const masked = new Set<Word>();
   const mask = (more: readonly Word[]): void => {
     for (const word of more) if (word.kind !== 'public') masked.add(word);
@@ -45,13 +72,10 @@ export function maskWords(message: string, words: readonly Word[], suspects: rea
   mask(restOfQuotations(message, words, masked));
   mask(betweenMasks(words, masked));
 
-  let result = '';
-  let copiedTo = 0;
-  for (const stretch of stretchesOf(words, masked)) {
+  const ranges = stretchesOf(words, masked).flatMap((stretch) => {
     const [first] = stretch;
-    if (!first || !masked.has(first)) continue;
-    result += message.slice(copiedTo, first.start) + MASK;
-    copiedTo = (stretch.at(-1) ?? first).end;
-  }
-  return result + message.slice(copiedTo);
+    if (!first || !masked.has(first)) return [];
+    return withEdges(message, { start: first.start, end: (stretch.at(-1) ?? first).end });
+  });
+  return replaceRanges(message, [...ranges, ...symbols]);
 }

@@ -1,18 +1,21 @@
 import { CHINESE_WORD, isVocabulary } from './vocabulary.ts';
 import { forEachWord, isHan } from './words.ts';
 
-export interface Word {
-  text: string;
-  hash: number;
+export interface Range {
   start: number;
   end: number;
+}
+
+export interface Word extends Range {
+  text: string;
+  hash: number;
   /** The spaces and punctuation between the previous word and this one. */
   gap: string;
   /** `public` is what the span shows anyway: the model's name, or a mark left by `redactMessage`. */
   kind: 'public' | 'vocabulary' | 'number' | 'unknown';
 }
 
-const MARKS = ['[…]', '[redacted]', '[email]'];
+export const MARKS = ['[…]', '[redacted]', '[email]'];
 /** A count, a size, a version or a duration: 12, 70b, v1, 9m38, 1e. */
 const NUMERAL = /^[vos]?\d+(?:[hm]\d+){0,2}(?:ms|[kmg]i?b|[smhdkboxe]|st|nd|rd|th)?$/i;
 

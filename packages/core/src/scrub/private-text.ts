@@ -1,6 +1,8 @@
-import { fieldsIn, isAttachment } from '../request-text.ts';
+import { isAttachment } from '../request-text.ts';
+import { withAsciiDigits } from './ascii-digits.ts';
 import { decodeEscapes } from './decode-escapes.ts';
-import { extendHash, forEachWord } from './words.ts';
+import { privateFieldsIn } from './private-fields.ts';
+import { extendHash, forEachWord, SYMBOL_RUN } from './words.ts';
 
 /** A request, an answer or credentials, in the form in which a message is compared with them. */
 export interface PrivateText {
@@ -10,6 +12,8 @@ export interface PrivateText {
   shortTurns: Set<number>;
   /** Its numbers without their separators, so that 078-05-1120 is found as 078 05 1120 or as 1120. */
   digits: string;
+  /** Its runs of symbols, without their spaces. */
+  symbols: string;
 }
 
 /** This many words in a row, shared with private text, are an echo however common each of them is. */
@@ -19,9 +23,7 @@ const BETWEEN_TEXTS = -1;
 const NUMBER = /\d+(?:[^\da-zA-Z]{1,3}\d+){0,32}/g;
 /** Fields that the APIs define. A message that names one quotes nobody. */
 const API_KEY_NAME =
-  /^(|model|messages|role|content|contents|parts|text|type|input|prompt|system|instructions|stream|stream_options|stop|tools|tool_(choice|calls|call_id|use_id)|function|name|description|arguments|parameters|properties|required|items|(input_|json_)?schema|response_format|image_url|cache_control|metadata|thinking|reasoning(_\w+)?|temperature|top_?[pkPK]|(max|budget)\w*[tT]okens)$/;
-/** Fields whose value is a setting, provided that it is one word or a number. */
-const SETTING_KEY = /^(role|type|tool_choice|(reasoning_)?effort|temperature|top_?[pkPK]|(max|budget)\w*[tT]okens)$/;
+  /^(|model|messages|role|content|contents|parts|text|type|input|prompt|system|instructions|stream|stream_options|stop|tools|tool_(choice|calls|call_id|use_id)|function|name|description|arguments|parameters|properties|required|items|(input_|json_)?schema|response_format|image_url|cache_control|metadata|thinking|reasoning(_[a-z_]+)?|temperature|top_?[pkPK]|(max|budget)[a-zA-Z_]*[tT]okens)$/;
 const TURN_KEY = /^(|content|text|input|prompt|system|instructions)$/;
 
 export const phraseHash = (words: readonly number[]): number => words.reduce(extendHash, 0);
@@ -31,30 +33,35 @@ export function readPrivateText(value: unknown): PrivateText {
   const words: number[] = [];
   const shortTurns = new Set<number>();
   const numbers: string[] = [];
+  const symbols: string[] = [];
   const bareNumbers: string[] = [];
   const keys = new Set<string>();
   const addWord = (hash: number): void => void words.push(hash);
   const add = (raw: string, isTurn: boolean): void => {
-    const text = decodeEscapes(raw).normalize('NFKC');
+    const text = withAsciiDigits(decodeEscapes(raw).normalize('NFKC'));
     const first = words.length;
     forEachWord(text, addWord);
     if (isTurn && words.length - first < ECHO_WORDS) shortTurns.add(phraseHash(words.slice(first)));
     words.push(BETWEEN_TEXTS);
     numbers.push(text.match(NUMBER)?.join('x') ?? '');
+    symbols.push(text.match(SYMBOL_RUN)?.join('x') ?? '');
   };
-  for (const [key, field] of fieldsIn(value)) {
+  for (const [key, field] of privateFieldsIn(value)) {
     keys.add(key);
     if (typeof field !== 'string' && typeof field !== 'number') continue;
     const text = String(field);
-    const isSetting = SETTING_KEY.test(key) && /^([a-z_]+|[\d.]{1,6})$/.test(text);
-    if (isSetting) continue;
     if (typeof field === 'number') bareNumbers.push(text);
     else if (!isAttachment(key, text)) add(text, TURN_KEY.test(key));
   }
   // As one text, since a prompt given as token ids holds very many.
   add(bareNumbers.join(' x '), false);
   for (const key of keys) if (!API_KEY_NAME.test(key)) add(key, false);
-  return { words, shortTurns, digits: numbers.join('x').replace(/[^\dx]+/g, '') };
+  return {
+    words,
+    shortTurns,
+    digits: numbers.join('x').replace(/[^\dx]+/g, ''),
+    symbols: symbols.join('x').replaceAll(' ', ''),
+  };
 }
 
 /** The hashes of the phrases of up to `ECHO_WORDS` words that a text makes out of the given words. */

@@ -51,6 +51,25 @@ it.each([
   ['digits run together', 'Call 555 01 99', 'Invalid number 5550199', 'Invalid number […]'],
   ['the end of a number', 'Card 4111111111119876', 'Card ending in 9876 failed', 'Card ending in […] failed'],
   ['full-width digits', '番号４８２９', 'Invalid number 4829', 'Invalid number […]'],
+  [
+    'a number with grouping and decimals',
+    'my salary is 185000',
+    'Invalid value 185,000.00 in input',
+    'Invalid value […] in input',
+  ],
+  ['a rounded number', 'It is 4821.456', 'Invalid value 4,821.46 in input', 'Invalid value […] in input'],
+  ['a number with leading zeros', 'PIN 4821', 'Invalid value 004821 in input', 'Invalid value […] in input'],
+  ['a short number with decimals', 'She is 47', 'Invalid number 47.0', 'Invalid number […]'],
+  ['Arabic digits', 'id ٠٧٨٠٥١١٢٠', 'Invalid input 78051120', 'Invalid input […]'],
+  ['Devanagari digits', 'उम्र ४७', 'Invalid number 47', 'Invalid number […]'],
+  ['symbols', 'pw: $#@!%^&*', 'Invalid input $#@!%^&* here', 'Invalid input […] here'],
+  ['symbols after a colon', 'pw: $$$##', 'Rejected: $$$##', 'Rejected: […]'],
+  ['symbols set apart', 'pw: $$##', 'Invalid input $ $ # # here', 'Invalid input […] here'],
+  ['symbols that could be punctuation', 'pw: ;.,)(', 'Invalid input ;.,)( here', 'Invalid input […] here'],
+  ['symbols outside ASCII', 'pw: «•—»', 'Invalid input «•—» here', 'Invalid input […] here'],
+  ['symbols around a word', 'pw: $#Vrabel!%', 'Invalid input $#Vrabel!% here', 'Invalid input […] here'],
+  ['symbols that the call never saw', 'Hello', 'Invalid input $#@!%^&* here', 'Invalid input […] here'],
+  ['emoji among symbols', 'pw: 🔑$#@🤰!!', 'Invalid input 🔑$#@🤰!! here', 'Invalid input […] here'],
   ['a short number', 'She is 47', 'Invalid number 47', 'Invalid number […]'],
   ['a part of a word', 'Ask Vrabelova', 'Error near rabel', 'Error near […]'],
   ['letters set apart', 'Ask Vrabel', 'Error near V r a b e l', 'Error near […]'],
@@ -78,8 +97,37 @@ it.each([
   [{ accountSuspended: true }, 'accountSuspended'],
   [{ 7741902: true }, '7741902'],
   [{ pin: 482913 }, '482913'],
+  [{ type: '482913' }, '482913'],
+  [{ role: 482913 }, '482913'],
+  [{ max_tokens: 482913 }, '482913'],
+  [{ options: { temperature: '482913' } }, '482913'],
+  [{ reasoning_482913: true }, '482913'],
+  [{ type: 'account_suspended' }, 'account_suspended'],
 ])('masks the keys and numbers of a request: %j', (metadata, echo) => {
   expect(scrub(`Unknown field ${echo}`, '', { body: { ...chat('Hello'), metadata } })).toBe('Unknown field […]');
+});
+
+it.each(['arab', 'arabext', 'beng', 'deva', 'thai', 'mymr', 'adlm', 'mathmono'])(
+  'reads %s digits',
+  (numberingSystem) => {
+    const format = new Intl.NumberFormat('en', { numberingSystem, useGrouping: false });
+    for (const id of [12345, 67890]) expect(scrub(`Invalid input ${id}`, format.format(id))).toBe('Invalid input […]');
+  },
+);
+
+it.each([
+  [{ max_tokens: 482913 }, '482913'],
+  [{ generationConfig: { maxOutputTokens: 482913 } }, '482913'],
+  [{ thinking: { budget_tokens: 482913 } }, '482913'],
+  [{ type: '482913' }, '[…]'],
+  [{ messages: [{ content: [{ temperature: 482913 }] }] }, '[…]'],
+])('takes a number for a setting only where the API has one: %j', (body, shown) => {
+  expect(scrub('Invalid value 482913 for field', '', { body })).toBe(`Invalid value ${shown} for field`);
+});
+
+it('keeps punctuation that a prompt with JSON and links also has', () => {
+  const message = 'Invalid field ("user"). Wait... or see https://docs.anthropic.com';
+  expect(scrub(message, 'Run f("a"). Then... open ftp://b')).toBe(message);
 });
 
 it('masks what it repeats of the answer', () => {
@@ -122,13 +170,14 @@ it.each([
   "'max_tokens' is too large: 9000 > 8192",
   'A content filter stopped the answer: SAFETY',
   'Rate limit reached',
+  'Version 2.0 is not supported',
   'messages.0.content: Field required',
   'Error during generation: CUDA out of memory',
   'fetch failed: connect ECONNREFUSED 127.0.0.1:8080',
   'ThrottlingException: see https://docs.anthropic.com/en/api/errors',
   '请求过多，请稍后重试',
 ])('keeps: %s', (message) => {
-  expect(scrub(message, 'Is a minute too large a rate limit for the tokens that are used?')).toBe(message);
+  expect(scrub(message, 'Is a minute too large a rate limit for the 2 tokens that are used?')).toBe(message);
 });
 
 it('keeps the names that the span shows anyway', () => {

@@ -3,6 +3,7 @@ import { cutMessage, redactMessage, stripEchoes } from '../redact.ts';
 import { decodeEscapes } from './decode-escapes.ts';
 import { compareWith, findEchoes } from './find-echoes.ts';
 import { findPrivateNumbers } from './find-private-numbers.ts';
+import { findPrivateSymbols } from './find-private-symbols.ts';
 import { findUnseenText } from './find-unseen-text.ts';
 import { maskWords } from './mask-words.ts';
 import { messageWords, type Word } from './message-words.ts';
@@ -60,5 +61,5 @@ export function scrubMessage(message: string, call: ScrubbedCall): string {
     ...findEndsOfSecrets(words, secrets),
     ...findUnseenText(text, words, isShared),
   ];
-  return cutMessage(maskWords(text, words, suspects));
+  return cutMessage(maskWords(text, words, suspects, findPrivateSymbols(text, privateTexts)));
 }

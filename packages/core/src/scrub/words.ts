@@ -5,10 +5,15 @@ const ASCII_LOWER_CASE_BIT = 0x20;
 
 export const isHan = (code: number): boolean => code >= 0x4e00 && code <= 0x9fff;
 
+const OTHER_PUNCTUATION = '–—‘’“”«»•、。，：；！？（）「」【】';
 /** Outside ASCII, all but common punctuation counts as a letter: an emoji or a symbol can be content too. */
-const OTHER_SEPARATORS = new Set(
-  [...'\u00a0\u3000–—‘’“”«»•、。，：；！？（）「」【】'].map((char) => char.charCodeAt(0)),
-);
+const OTHER_SEPARATORS = new Set([...`\u00a0\u3000${OTHER_PUNCTUATION}`].map((char) => char.charCodeAt(0)));
+
+/** Fewer symbols in a row than this are punctuation in any text. */
+export const MIN_SYMBOLS = 3;
+const SYMBOL = `[!-/:-@[-\`{-~${OTHER_PUNCTUATION}]`;
+/** Characters that belong to no word, also when spaces set them apart. Bounded to keep the regex's stack small. */
+export const SYMBOL_RUN = new RegExp(`${SYMBOL}(?: ?${SYMBOL}){${MIN_SYMBOLS - 1},1000}`, 'g');
 
 function isLetterOrDigit(code: number): boolean {
   if (code >= 0x80) return !OTHER_SEPARATORS.has(code);

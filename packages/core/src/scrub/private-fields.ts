@@ -1,0 +1,42 @@
+import { isObject } from '../json.ts';
+
+/** Where a value stands: among the request's settings, elsewhere in the API's structure, or in the app's own data. */
+type Place = 'settings' | 'api' | 'app';
+
+const SETTINGS_GROUP = /^(generation_?[cC]onfig|thinking(_?[cC]onfig)?|reasoning|inferenceConfig|options)$/;
+/** Objects whose keys the app or the model chooses. */
+const APP_DATA =
+  /^(metadata|requestMetadata|labels|variables|input|args|arguments|response|output|json|default|const)$/;
+const WORD_SETTING = /^(role|type|tool_choice|(reasoning_)?effort)$/;
+const NUMBER_SETTING = /^(temperature|top_?[pkPK]|(max|budget)[a-zA-Z_]*[tT]okens)$/;
+
+function placeInside(key: string, place: Place): Place {
+  if (place === 'app' || APP_DATA.test(key)) return 'app';
+  return place === 'settings' && SETTINGS_GROUP.test(key) ? 'settings' : 'api';
+}
+
+function isSetting(key: string, value: unknown, place: Place): boolean {
+  if (place === 'app' || (typeof value !== 'string' && typeof value !== 'number')) return false;
+  if (WORD_SETTING.test(key)) return /^[a-z_]+$/.test(String(value));
+  return place === 'settings' && NUMBER_SETTING.test(key) && /^[\d.]{1,6}$/.test(String(value));
+}
+
+/**
+ * Every value but the API's settings, with its key ('' in a list). A key's name alone does not make a setting, as an
+ * app's data can use the same names. Iterative, as a body can nest deeper than the stack.
+ */
+export function* privateFieldsIn(body: unknown): Generator<[key: string, value: unknown]> {
+  const pending: [string, unknown, Place][] = isObject(body)
+    ? Object.entries(body).map(([key, value]) => [key, value, 'settings'])
+    : [['', body, 'api']];
+  for (let entry = pending.pop(); entry; entry = pending.pop()) {
+    const [key, value, place] = entry;
+    yield [key, isSetting(key, value, place) ? undefined : value];
+    if (Array.isArray(value)) {
+      for (const item of value) pending.push(['', item, place === 'app' ? 'app' : 'api']);
+    } else if (isObject(value)) {
+      const inside = placeInside(key, place);
+      for (const [childKey, child] of Object.entries(value)) pending.push([childKey, child, inside]);
+    }
+  }
+}
