@@ -304,6 +304,9 @@ importers:
 
   packages/simulator:
     dependencies:
+      commander:
+        specifier: ^15.1.0
+        version: 15.1.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -8,7 +8,11 @@ import { snippet } from './support/docs.ts';
 import { CLI, ROOT, run, runApp, serve, start } from './support/processes.ts';
 
 const read = (page) => readFileSync(join(ROOT, page), 'utf8');
-const PAGES = ['README.md', 'packages/agent/README.md', ...globSync('docs/*.md', { cwd: ROOT })];
+const PAGES = [
+  'README.md',
+  ...globSync('packages/*/README.md', { cwd: ROOT }),
+  ...globSync('docs/*.md', { cwd: ROOT }),
+];
 const blocksIn = (language, pages) =>
   pages.flatMap((page) =>
     [...read(page).matchAll(/^```(\w+)\n(.*?)^```/gms)]
@@ -64,6 +68,17 @@ it("follows the drill's script", async () => {
   const ask = () =>
     fetch(`${drill.url}/v1/chat/completions`, { method: 'POST', body, headers: { authorization: 'Bearer any' } });
   expect([(await ask()).headers.get('retry-after'), (await ask()).status]).toEqual(['2', 200]);
+});
+
+it("follows the simulator's flags and script", async () => {
+  const flags = snippet('docs/simulator.md', 'Command line').trim().split(' ').slice(2);
+  const drill = await start([CLI, 'simulate', '--port', '0', ...flags]);
+  onTestFinished(() => drill.stop());
+  const body = JSON.stringify({ model: 'big', messages: [{ role: 'user', content: 'Hello' }] });
+  const ask = () => fetch(`${drill.url}/v1/chat/completions`, { method: 'POST', body });
+  expect((await ask()).headers.get('x-ratelimit-remaining-requests')).toBe('19');
+  await run('bash', ['-c', snippet('docs/simulator.md', 'Over HTTP').replace('http://127.0.0.1:4319', drill.url)]);
+  expect((await ask()).status).toBe(503);
 });
 
 it.each(PAGES)('has no broken link in %s', (page) => {

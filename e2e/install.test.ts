@@ -1,5 +1,5 @@
 // Installs the tarballs with npm into empty folders, outside the checkout.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { publint } from 'publint';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
@@ -11,7 +11,7 @@ import { recipe } from './support/docs.ts';
 import { askSource, eventually, ROOT, run, runApp, start } from './support/processes.ts';
 
 const folder = useFolder();
-const [app, host] = [join(folder, 'app'), join(folder, 'host')];
+const [app, host, tests] = [join(folder, 'app'), join(folder, 'host'), join(folder, 'tests')];
 const open = useBrowser();
 const readManifest = (directory) => JSON.parse(readFileSync(join(directory, 'package.json'), 'utf8'));
 let [server, sim, agentInstall] = [{}, {}, {}];
@@ -31,12 +31,13 @@ function install(cwd, ...packages) {
 
 beforeAll(async () => {
   const packed = await run(join(ROOT, 'scripts/pack'), [folder], { timeout: 300_000 });
-  const [agentTarball, serverTarball] = packed.stdout.trim().split('\n');
+  const [agentTarball, serverTarball, simulatorTarball] = packed.stdout.trim().split('\n');
   const openai = `openai@${readManifest(join(ROOT, 'node_modules/openai')).version}`;
   // Many apps pin the API at 1.9, which current OTel packages no longer accept as a peer.
   [agentInstall] = await Promise.all([
     install(app, agentTarball, openai, '@opentelemetry/api@1.9.0'),
     install(host, serverTarball, agentTarball, openai),
+    install(tests, simulatorTarball),
   ]);
   sim = await Simulator.start();
   server = await start(['serve', '--port', '0', '--data-dir', 'data'], {
@@ -104,6 +105,48 @@ it('has types that a strict app compiles against', async () => {
   );
   const flags = ['--noEmit', '--strict', '--module', 'nodenext', 'typed.ts'];
   expect((await run(join(ROOT, 'node_modules/.bin/tsc'), flags, { cwd: app })).stdout).toBe('');
+});
+
+describe('the simulator, installed alone', () => {
+  const modules = join(tests, 'node_modules');
+
+  it('brings two small packages with it, and satisfies publint', async () => {
+    expect(readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual(['@faultscope', 'commander', 'zod']);
+    const pkgDir = join(modules, '@faultscope/simulator');
+    expect((await publint({ pkgDir, pack: false, level: 'warning' })).messages).toEqual([]);
+  });
+
+  it('has a typed API', async () => {
+    write(
+      join(tests, 'typed.ts'),
+      `import { type Limits, Simulator } from '@faultscope/simulator';
+      const limits: Limits = { requests: { limit: 1, startWith: 0 } };
+      const sim = new Simulator();
+      sim.limit(limits);
+      const body = JSON.stringify({ model: 'm', messages: [{ role: 'user', content: 'Hello' }] });
+      await sim.fetch(sim.url + '/v1/chat/completions', { method: 'POST', body });
+      console.log(sim.requests[0]?.throttled);
+      // @ts-expect-error
+      sim.script({ fail: 'everything' });`,
+    );
+    const types = ['--types', 'node', '--typeRoots', join(ROOT, 'node_modules/@types')];
+    const flags = ['--strict', '--module', 'nodenext', ...types, 'typed.ts'];
+    expect((await run(join(ROOT, 'node_modules/.bin/tsc'), flags, { cwd: tests })).stdout).toBe('');
+    expect((await run(process.execPath, ['typed.js'], { cwd: tests })).stdout).toBe('true\n');
+  });
+
+  it('has a command, which stops cleanly and names a bad flag', async () => {
+    const command = join(modules, '.bin/faultscope-simulator');
+    const running = await start(['--port', '0', '--outage', '1m'], { command, cwd: tests });
+    onTestFinished(() => running.stop());
+    const body = JSON.stringify({ model: 'm', messages: [{ role: 'user', content: 'Hello' }] });
+    expect((await fetch(`${running.url}/v1/chat/completions`, { method: 'POST', body })).status).toBe(503);
+    expect(await running.stop()).toBe(0);
+    await expect(run(command, ['--port', '0', '--outage-after', '1s'], { cwd: tests })).rejects.toMatchObject({
+      code: 1,
+      stderr: 'faultscope-simulator: --outage-after needs --outage.\n',
+    });
+  });
 });
 
 describe('a Next.js app', { timeout: 240_000 }, () => {

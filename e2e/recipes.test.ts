@@ -68,6 +68,12 @@ it('No change to the code', async () => {
   });
 });
 
+it('Testing your policy', async () => {
+  const files = { 'policy.test.js': recipe('Testing your policy') };
+  const { stdout } = await runFiles(files, { command: 'node --test --test-reporter=tap policy.test.js' });
+  expect(stdout).toContain('# pass 2\n# fail 0');
+});
+
 it('Serverless', async () => {
   sim.script({ fail: 'model_overloaded' }, { chunkDelayMs: 20 });
   const files = {

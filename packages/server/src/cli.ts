@@ -1,9 +1,9 @@
 #!/usr/bin/env node
+import { simulatorCommand } from '@faultscope/simulator/command';
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { backupCommand, restoreCommand } from './commands/backup.ts';
 import { serveCommand } from './commands/serve.ts';
-import { simulateCommand } from './commands/simulate.ts';
 
 // Compose files and CI systems set variables to "" to mean unset.
 for (const [name, value] of Object.entries(process.env))
@@ -13,7 +13,7 @@ const program = new Command('faultscope')
   .description('Tells you why your LLM calls fail')
   .version(manifest.version)
   .addCommand(serveCommand)
-  .addCommand(simulateCommand)
+  .addCommand(simulatorCommand('simulate'))
   .addCommand(backupCommand)
   .addCommand(restoreCommand);
 
