@@ -1,16 +1,38 @@
-// The same traffic through four outages, in real time.
-import { CALLS, CLIENTS, OUTAGES } from './lib/drill-plan.js';
+// The same traffic through rate limits and outages, in real time, from each client.
+//   DRILLS=burst,chat DRILL_CLIENTS=sdk,faultscope scripts/bench drill    runs only those
+//   DRILL_ALONE=1 scripts/bench drill                                     runs one at a time
+import { setTimeout as delay } from 'node:timers/promises';
+import { CLIENTS } from './lib/drill-clients.js';
+import { DRILLS } from './lib/drill-plan.js';
+import { prepareRun } from './lib/drill-run.js';
 import { printTable } from './lib/measure.js';
-import { startHelper, startProvider } from './lib/processes.js';
+import { startProvider } from './lib/processes.js';
 
-const collector = await startProvider();
-for (const outage of Object.keys(OUTAGES)) {
-  const runs = Object.keys(CLIENTS).map((client) =>
-    startHelper(new URL('lib/drill-run.js', import.meta.url), { args: [outage, client, `${collector.url}/agent`] }),
-  );
-  printTable(
-    `${outage}: ${CALLS} calls`,
-    (await Promise.all(runs)).map(({ ask: _, ...row }) => row),
-  );
+/** A run needs the CPU for its opening burst and mostly waits after that, so the next one may start by then. */
+const HEAD_START_MS = 2500;
+
+function chosen(variable, table) {
+  const known = Object.keys(table);
+  const names = process.env[variable]?.trim() ? process.env[variable].split(',').map((name) => name.trim()) : known;
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return names;
+  console.error(`${variable} names "${unknown}". Choose from: ${known.join(', ')}`);
+  process.exit(1);
 }
+
+const [drills, clients] = [chosen('DRILLS', DRILLS), chosen('DRILL_CLIENTS', CLIENTS)];
+const collector = await startProvider();
+let printed = Promise.resolve();
+for (const drill of drills) {
+  const rows = [];
+  for (const client of clients.filter((name) => name !== 'fallback' || DRILLS[drill].withFallback)) {
+    const run = await prepareRun(drill, client, `${collector.url}/agent`);
+    const row = run();
+    rows.push(row);
+    await (process.env.DRILL_ALONE ? row : delay(HEAD_START_MS));
+  }
+  if (rows.length > 0)
+    printed = printed.then(async () => printTable(`${drill}: ${DRILLS[drill].title}`, await Promise.all(rows)));
+}
+await printed;
 process.exit();

@@ -38,6 +38,9 @@ importers:
       '@traceloop/instrumentation-openai':
         specifier: ^0.27.0
         version: 0.27.0(supports-color@7.2.0)
+      bottleneck:
+        specifier: ^2.19.5
+        version: 2.19.5
       openai:
         specifier: 7.79.0
         version: 7.79.0(ws@8.23.4)(zod@3.25.76)
@@ -434,6 +437,9 @@ packages:
 
   base64-js@1.5.1:
     resolution: {integrity: sha512-AKpaYlHn8t4SVbOHCy+b5+KKgvR4vrsD8vbvrbiQJps7fKDTkjkDry6ji0rUJjC0kzbNePLwzxq8iypo41qeWA==}
+
+  bottleneck@2.19.5:
+    resolution: {integrity: sha512-VHiNCbI1lKdl44tGrhNfU3lup0Tj/ZBMJB5/2ZbNXRCPuRCO7ed2mgcK4r17y+KB2EfuYuRaVlwNbAeaWGSpbw==}
 
   braces@3.0.3:
     resolution: {integrity: sha512-yQbXgO/OSZVD2IsiLlro+7Hf6Q18EJrKSEsdoMzKePKXct3gvD8oLcOQdIzGupr5Fj+EDe8gO/lxc1BzfMpxvA==}
@@ -1341,6 +1347,8 @@ snapshots:
   avsc@5.7.9: {}
 
   base64-js@1.5.1: {}
+
+  bottleneck@2.19.5: {}
 
   braces@3.0.3:
     dependencies:

@@ -1,50 +1,107 @@
-import { setTimeout as delay } from 'node:timers/promises';
+export const KEYS = ['fake-key-1', 'fake-key-2', 'fake-key-3'];
+export const ANSWER_MS = 200;
 
-export const CALLS = 200;
+const ANSWER = { delayMs: ANSWER_MS };
+/** A bucket that holds a minute's allowance and starts with a second's. */
+const perSecond = (rate) => ({ limit: rate * 60, startWith: rate });
+const BURST = { calls: 200, limits: { requests: perSecond(20) }, told: { perSecond: 20 } };
 
-/** `provider` makes the first provider's responder. A call starts every `everyMs`. */
-export const OUTAGES = {
-  'Spent quota': { everyMs: 50, provider: () => () => ({ fail: 'quota_exceeded' }) },
-  '30 s overload, in 40 s of traffic': {
-    everyMs: 200,
-    provider(start = Date.now()) {
-      return ({ at }) => (at - start < 30_000 ? { fail: 'model_overloaded' } : {});
-    },
+/**
+ * The traffic of each of `processes` is `calls`: all at once, or on `workers`, or one every `everyMs`. `chat` runs beside it.
+ * The provider has `limits` and an `outage`, and otherwise gives `reply`. `told` is a key's true limit, in calls.
+ */
+const PLANS = {
+  burst: { title: '200 calls at once into 20 a second', ...BURST },
+  'no-headers': {
+    title: '200 calls at once into 20 a second, with no limit or wait headers',
+    ...BURST,
+    limits: { ...BURST.limits, headers: 'none' },
   },
-  'A burst into a limit of 20 a second': {
-    everyMs: 0,
-    provider(start = Date.now()) {
-      const admitted = [];
-      return ({ at }) => {
-        const second = Math.floor((at - start) / 1000);
-        admitted[second] = (admitted[second] ?? 0) + 1;
-        return admitted[second] > 20 ? { fail: 'rate_limited', retryAfterMs: 1000 } : {};
-      };
-    },
+  tokens: {
+    title: '300 calls of 1,100 tokens on 50 workers, into 22,000 tokens a second',
+    calls: 300,
+    workers: 50,
+    // OpenAI charges the larger of this and the prompt.
+    request: { max_tokens: 1100 },
+    limits: { tokens: perSecond(22_000) },
+    told: { perSecond: 20 },
   },
-  'Cut streams: 20% before content, 20% after': {
+  chat: {
+    title: '400 batch calls on 100 workers, with 40 chat calls at 4 a second, into 30 a second',
+    calls: 400,
+    workers: 100,
+    batch: true,
+    chat: { calls: 40, everyMs: 250 },
+    limits: { requests: perSecond(30) },
+    told: { perSecond: 30 },
+  },
+  processes: {
+    title: 'Three processes, 150 batch calls each on 30 workers, into 30 a second',
+    processes: 3,
+    calls: 150,
+    workers: 30,
+    batch: true,
+    limits: { requests: perSecond(30) },
+    told: { perSecond: 30 },
+  },
+  outage: {
+    title: '200 batch calls on 50 workers through a 15 s outage',
+    calls: 200,
+    workers: 50,
+    batch: true,
+    outage: { forMs: 15_000 },
+  },
+  'fixed-window': {
+    title: '200 calls at once into a fixed window of 20 a second',
+    ...BURST,
+    limits: { requests: { limit: 20, windowMs: 1000 }, algorithm: 'fixed-window' },
+    withFallback: true,
+  },
+  concurrency: {
+    title: '200 calls at once into 10 at a time',
+    calls: 200,
+    limits: { concurrency: 10 },
+    told: { atOnce: 10 },
+  },
+  anthropic: {
+    title: "200 calls at once into 20 a second, with Anthropic's headers",
+    ...BURST,
+    limits: { ...BURST.limits, headers: 'anthropic' },
+  },
+  keys: { title: '200 calls at once, with three keys of 20 a second each', ...BURST, keys: KEYS },
+  'spent-key': {
+    title: '200 calls in 10 s, with three keys of which the first is spent',
+    calls: 200,
     everyMs: 50,
-    stream: true,
-    provider: () => (_, index) =>
-      [{ interrupt: 'close', afterChunks: 0 }, {}, { interrupt: 'close', afterChunks: 3 }][index % 5] ?? {},
+    keys: KEYS,
+    reply: ({ headers }) => (headers.authorization === `Bearer ${KEYS[0]}` ? { fail: 'quota_exceeded' } : ANSWER),
+  },
+  overload: {
+    title: '200 calls in 40 s, of which the first 30 s are an overload',
+    calls: 200,
+    everyMs: 200,
+    outage: { forMs: 30_000, reply: { fail: 'model_overloaded' } },
+    withFallback: true,
+  },
+  quota: {
+    title: '200 calls in 10 s into a spent quota',
+    calls: 200,
+    everyMs: 50,
+    reply: { fail: 'quota_exceeded' },
+    withFallback: true,
+  },
+  'cut-streams': {
+    title: '200 streams in 10 s, with 20% cut before content and 20% after',
+    calls: 200,
+    everyMs: 50,
+    request: { stream: true },
+    reply: (_, index) => ({
+      ...ANSWER,
+      ...[{ interrupt: 'close', afterChunks: 0 }, {}, { interrupt: 'close', afterChunks: 3 }][index % 5],
+    }),
+    withFallback: true,
   },
 };
 
-/** As often written by hand: five tries at anything, around an SDK that still retries by itself. */
-async function withBackoff(run) {
-  for (let attempt = 0; ; attempt++) {
-    try {
-      return await run();
-    } catch (error) {
-      if (attempt === 4) throw error;
-      await delay(1000 * 2 ** attempt * (1 + Math.random() / 4));
-    }
-  }
-}
-
-export const CLIENTS = {
-  'SDK defaults': {},
-  'Backoff wrapper': { wrap: withBackoff },
-  Faultscope: { policy: {} },
-  'Faultscope with fallback': { policy: { fallback: 'same-class' } },
-};
+const DEFAULTS = { processes: 1, keys: KEYS.slice(0, 1), reply: ANSWER, told: {} };
+export const DRILLS = Object.fromEntries(Object.entries(PLANS).map(([name, plan]) => [name, { ...DEFAULTS, ...plan }]));

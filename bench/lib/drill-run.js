@@ -1,66 +1,53 @@
-// One client through one outage, in a process of its own.
-import assert from 'node:assert/strict';
-import { setTimeout as delay } from 'node:timers/promises';
-import OpenAI from 'openai';
+// One client through one drill: providers of its own in this process, and its traffic in others.
 import { DEFAULT_TEXT, Simulator } from '../../packages/simulator/src/index.ts';
-import { CALLS, CLIENTS, OUTAGES } from './drill-plan.js';
-import { quantile, timed } from './measure.js';
-import { AGENT } from './processes.js';
+import { CLIENTS } from './drill-clients.js';
+import { ANSWER_MS, DRILLS } from './drill-plan.js';
+import { quantile } from './measure.js';
+import { startHelper } from './processes.js';
 
-const [outageName, clientName, endpoint] = process.argv.slice(2);
-const { everyMs, stream, provider } = OUTAGES[outageName];
-const { wrap = (run) => run(), policy } = CLIENTS[clientName];
-const [first, spare] = await Promise.all([Simulator.start(), Simulator.start()]);
+const isServed = ({ result }) => result === DEFAULT_TEXT;
 
-let reportedPartial = 0;
-const agent =
-  policy &&
-  (await import(AGENT)).register({
-    endpoint,
-    providers: {
-      openai: { baseUrl: `${first.url}/v1`, apiKey: 'fake' },
-      anthropic: { baseUrl: spare.url, apiKey: 'fake' },
-    },
-    classes: { chat: ['openai/big', 'anthropic/other'] },
-    defaults: policy,
-    onCall: ({ outcome }) => outcome === 'partial' && reportedPartial++,
-  });
-const client = new OpenAI({ baseURL: `${first.url}/v1`, apiKey: 'fake' });
-
-async function ask(index) {
-  const answer = await client.chat.completions.create({
-    model: 'big',
-    stream,
-    messages: [{ role: 'user', content: `Question ${index}` }],
-  });
-  if (!stream) return answer.choices[0].message.content;
-  let text = '';
-  for await (const chunk of answer) text += chunk.choices[0]?.delta.content ?? '';
-  return text;
+function seconds(calls, share) {
+  const times = calls.map(({ ms }) => ms);
+  return times.length > 0 ? (quantile(times, share) / 1000).toFixed(2) : '';
 }
 
-first.always(provider());
-const results = await Promise.all(
-  Array.from({ length: CALLS }, (_, index) =>
-    delay(index * everyMs).then(() => timed(() => wrap(() => ask(index)).catch(() => undefined))),
-  ),
-);
-await agent?.flush();
-if (agent) assert.equal(agent.stats().exported, CALLS);
+function toRow(drill, apps, provider, spare) {
+  const chat = apps.flatMap((app) => app.chat);
+  const calls = [...apps.flatMap((app) => app.main), ...chat];
+  const broken = calls.filter((call) => call.result !== undefined && !isServed(call)).length;
+  const reported = apps.reduce((sum, { reportedPartial = 0 }) => sum + reportedPartial, 0);
+  const requestsWith = (key) => provider.requests.filter(({ headers }) => headers.authorization === `Bearer ${key}`);
+  return {
+    Served: `${calls.filter(isServed).length} of ${calls.length}`,
+    Requests: provider.requests.length + (spare.requests.length > 0 ? ` + ${spare.requests.length}` : ''),
+    Seconds: (Math.max(...apps.map(({ ms }) => ms)) / 1000).toFixed(1),
+    'Final answer, median / p95 s': `${seconds(calls, 0.5)} / ${seconds(calls, 0.95)}`,
+    // Of served calls only, or failing fast would look good.
+    ...(drill.chat && {
+      'Chat served': `${chat.filter(isServed).length} of ${chat.length}`,
+      'Chat p95 s': seconds(chat.filter(isServed), 0.95),
+    }),
+    ...(drill.keys.length > 1 && { 'Requests by key': drill.keys.map((key) => requestsWith(key).length).join(' / ') }),
+    ...(drill.request?.stream && { 'Broken, with no error': `${broken} (${reported} reported)` }),
+  };
+}
 
-const seconds = (share) =>
-  (
-    quantile(
-      results.map(({ ms }) => ms),
-      share,
-    ) / 1000
-  ).toFixed(2);
-const broken = results.filter(({ result }) => result !== undefined && result !== DEFAULT_TEXT).length;
-const row = {
-  Client: clientName,
-  Served: results.filter(({ result }) => result === DEFAULT_TEXT).length,
-  Requests: spare.requests.length > 0 ? `${first.requests.length} + ${spare.requests.length}` : first.requests.length,
-  'Final answer, median / p95 s': `${seconds(0.5)} / ${seconds(0.95)}`,
-  'Broken, with no error': broken > 0 ? `${broken} (${reportedPartial} reported)` : 0,
-};
-process.send(row, () => process.exit());
+/** Starts the processes, so that loading them is not timed. The function returned runs the drill and gives its row. */
+export async function prepareRun(drillName, clientName, endpoint) {
+  const drill = DRILLS[drillName];
+  const [provider, spare] = await Promise.all([Simulator.start(), Simulator.start()]);
+  const args = [JSON.stringify({ drillName, clientName, url: provider.url, spareUrl: spare.url, endpoint })];
+  const apps = await Promise.all(
+    Array.from({ length: drill.processes }, () => startHelper(new URL('drill-app.js', import.meta.url), { args })),
+  );
+  return async () => {
+    provider.always(drill.reply);
+    spare.always({ delayMs: ANSWER_MS });
+    if (drill.limits) provider.limit(drill.limits);
+    if (drill.outage) provider.outage(drill.outage);
+    const results = await Promise.all(apps.map((app) => app.ask()));
+    await Promise.all([provider.close(), spare.close()]);
+    return { Client: CLIENTS[clientName].title, ...toRow(drill, results, provider, spare) };
+  };
+}

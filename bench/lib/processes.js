@@ -23,8 +23,13 @@ export function scratchFolder() {
 /** Starts a helper, which sends one message when it is ready and one for each that it gets. */
 export async function startHelper(file, { args = [], ...options } = {}) {
   const child = endAtExit(fork(file, args, { execArgv: [], ...options }));
-  const [ready] = await once(child, 'message');
-  return { ...ready, ask: async () => child.send('ask') && (await once(child, 'message'))[0] };
+  const gone = once(child, 'close').then(() => undefined);
+  async function nextMessage() {
+    const received = await Promise.race([once(child, 'message'), gone]);
+    if (!received) throw new Error(`${file} ended without answering. Its arguments: ${args.join(' ')}`);
+    return received[0];
+  }
+  return { ...(await nextMessage()), ask: async () => child.send('ask') && nextMessage() };
 }
 
 export const startProvider = () => startHelper(new URL('provider.js', import.meta.url));
