@@ -1,4 +1,4 @@
-import type { AttemptRecord, CallOutcome, LlmErrorCategory } from '@faultscope/core';
+import type { AttemptRecord, CallOutcome, LlmErrorCategory, QueueReason, RateLimit } from '@faultscope/core';
 
 /** A call as the API shows it: its `llm.*` attributes without the prefix. */
 export interface StoredCall {
@@ -42,6 +42,16 @@ export interface StoredCall {
   input_tokens_estimated: number;
   output_tokens_received: number;
   schema_version: number;
+  /** Empty for a span of an older agent or of other instrumentation. */
+  priority: string;
+  /** Part of `latency_ms` and of `first_content_ms`. */
+  queued_ms: number;
+  /** Of the longest wait. */
+  queue_reason: string;
+  /** The position, from 1, in its provider's `apiKey` list. */
+  key: number | null;
+  rate_limits: RateLimit[];
+  /** Empty only for a call that was cancelled in the queue. */
   attempts: AttemptRecord[];
 }
 
@@ -64,6 +74,22 @@ export interface HttpSpan {
   duration_ms: number;
 }
 
+/** What a call may spend outside the queue, in the agent's own code, without having been sent. */
+const UNSENT_SLACK_MS = 100;
+
+/**
+ * For a call with no list of attempts. No attribute says that it was cancelled in the queue, but a call that was sent
+ * has an estimate of its input, or has spent time outside the queue.
+ */
+export function wasNeverSent(call: Omit<StoredCall, 'time' | 'attempts'>): boolean {
+  return (
+    call.outcome === 'cancelled' &&
+    call.queued_ms > 0 &&
+    call.input_tokens_estimated === 0 &&
+    call.latency_ms - call.queued_ms <= UNSENT_SLACK_MS
+  );
+}
+
 /** The attempt of a call that needed no list of them. */
 export function onlyAttempt(call: Omit<StoredCall, 'time' | 'attempts'>): AttemptRecord {
   const failed = call.error_category !== 'none';
@@ -71,8 +97,11 @@ export function onlyAttempt(call: Omit<StoredCall, 'time' | 'attempts'>): Attemp
   return {
     provider: call.provider,
     model: call.model,
-    startMs: 0,
-    durationMs: call.latency_ms,
+    startMs: call.queued_ms,
+    durationMs: Math.max(0, call.latency_ms - call.queued_ms),
+    queuedMs: call.queued_ms || undefined,
+    queueReason: (call.queue_reason || undefined) as QueueReason | undefined,
+    key: call.key ?? undefined,
     requestId: call.request_id || undefined,
     inputTokens: usedTokens ? call.input_tokens_estimated : undefined,
     outputTokens: usedTokens ? call.output_tokens_received : undefined,

@@ -9,7 +9,10 @@ import {
 
 export const MAX_CSV_CALLS = 10_000;
 
-const COLUMNS: readonly (keyof StoredCall)[] = [
+type Column = keyof StoredCall | 'failed_attempts';
+
+/** New columns go at the end, as scripts read these by position. */
+const COLUMNS: readonly Column[] = [
   'time',
   'environment',
   'service',
@@ -33,7 +36,19 @@ const COLUMNS: readonly (keyof StoredCall)[] = [
   'request_id',
   'trace_id',
   'span_id',
+  'failed_attempts',
+  'priority',
+  'queued_ms',
+  'queue_reason',
+  'key',
+  'rate_limits',
 ];
+
+function columnValue(call: StoredCall, name: Column): unknown {
+  if (name === 'failed_attempts') return call.attempts.flatMap((attempt) => attempt.category ?? []).join(' ');
+  if (name === 'rate_limits') return call.rate_limits.length > 0 ? JSON.stringify(call.rate_limits) : '';
+  return call[name];
+}
 
 /** A spreadsheet runs a cell that starts like a formula, even in quotes; an apostrophe makes it text. */
 function cell(value: unknown): string {
@@ -47,16 +62,12 @@ export async function callsCsv(
   filters: Filters,
   options: CallListOptions,
 ): Promise<{ csv: string; truncated: boolean }> {
-  const lines = [[...COLUMNS, 'failed_attempts'].join(',')];
+  const lines = [COLUMNS.join(',')];
   let cursor: string | null | undefined;
   while (cursor !== null && lines.length <= MAX_CSV_CALLS) {
     const page = await queryCalls(db, filters, { ...options, limit: MAX_CALLS_PER_PAGE, cursor });
     for (const call of page.calls) {
-      lines.push(
-        [...COLUMNS.map((name) => call[name]), call.attempts.flatMap((attempt) => attempt.category ?? []).join(' ')]
-          .map(cell)
-          .join(','),
-      );
+      lines.push(COLUMNS.map((name) => cell(columnValue(call, name))).join(','));
     }
     cursor = page.next_cursor;
   }

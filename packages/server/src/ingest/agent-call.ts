@@ -12,6 +12,7 @@ import type { IncomingCall } from '@faultscope/store';
 import type { OtlpSpan } from './decode-otlp.ts';
 import { Fields, type IngestContext, spanDurationMs, spanIdentity, spanOrigin } from './fields.ts';
 import { LIMITS, SpanError } from './limits.ts';
+import { rateLimitsOf } from './rate-limits.ts';
 
 export function isAgentSpan({ attributes }: OtlpSpan): boolean {
   return attributes.has(LLM.schemaVersion) || attributes.has(LLM.errorCategory);
@@ -43,6 +44,9 @@ function toAttempt(entry: unknown, call: { provider: string; model: string }, co
     why: fields.text('why', 40) as AttemptRecord['why'],
     waitMs: fields.count('waitMs', LIMITS.durationMs),
     skipped: fields.flag('skipped'),
+    queuedMs: fields.count('queuedMs', LIMITS.durationMs),
+    queueReason: fields.text('queueReason', 40) as AttemptRecord['queueReason'],
+    key: fields.count('key', LIMITS.keysPerPool) || undefined,
   };
 }
 
@@ -98,6 +102,11 @@ export function toAgentCall(span: OtlpSpan, context: IngestContext): IncomingCal
     cache_read_tokens: fields.count(GEN_AI.cacheReadTokens, LIMITS.tokens) ?? 0,
     cache_write_tokens: fields.count(GEN_AI.cacheWriteTokens, LIMITS.tokens) ?? 0,
     schema_version: fields.count(LLM.schemaVersion, 65_535) ?? 1,
+    priority: fields.text(LLM.priority, 40) ?? '',
+    queued_ms: fields.count(LLM.queuedMs, LIMITS.durationMs) ?? 0,
+    queue_reason: fields.text(LLM.queueReason, 40) ?? '',
+    key: fields.count(LLM.key, LIMITS.keysPerPool) || null,
+    rate_limits: rateLimitsOf(span.attributes.get(LLM.rateLimits), context),
     attempts,
     // Last: the fields after a spread would be added one at a time.
     ...identity,

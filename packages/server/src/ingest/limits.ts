@@ -11,6 +11,8 @@ export const LIMITS = {
   labelValuesPerHour: 1000,
   accountsPerHour: 20_000,
   attemptsPerCall: MAX_ATTEMPTS_PER_CALL,
+  rateLimitsPerCall: 16,
+  keysPerPool: 65_535,
   /** How far ahead of the server's clock a span may end. */
   clockSkewMs: 3_600_000,
   durationMs: 7 * 86_400_000,

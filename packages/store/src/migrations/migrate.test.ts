@@ -45,7 +45,8 @@ it('writes valid statements for a cluster, with every table replicated', async (
   const parsed = await Promise.all(
     statements.map((sql) => store.reader.query(`SELECT formatQuerySingleLine(${sqlText(sql)}) AS sql`)),
   );
-  expect(parsed.flat()).toEqual(
-    Array(3).fill({ sql: expect.stringMatching(/ON CLUSTER main .* ENGINE = Replicated\w+\('/) }),
-  );
+  expect(parsed.flat()).toEqual([
+    ...Array(3).fill({ sql: expect.stringMatching(/ON CLUSTER main .* ENGINE = Replicated\w+\('/) }),
+    { sql: expect.stringMatching(/^ALTER TABLE faultscope.attempts ON CLUSTER main /) },
+  ]);
 });

@@ -1,8 +1,10 @@
 import type { AttemptRecord } from '@faultscope/core';
-import { onlyAttempt, type StoredCall } from '../stored-call.ts';
+import { onlyAttempt, type StoredCall, wasNeverSent } from '../stored-call.ts';
+import { type StoredLimit, toRateLimit } from '../stored-limit.ts';
 import { attemptForApp, CALL_COLUMNS } from '../write/attempt-rows.ts';
 
-export type CallRow = Omit<StoredCall, 'time' | 'attempts' | 'provider' | 'model'> & {
+export type CallRow = Omit<StoredCall, 'time' | 'attempts' | 'provider' | 'model' | 'rate_limits'> & {
+  rate_limits: StoredLimit[];
   end_ms: number;
   attempts: string;
   served_provider: string;
@@ -18,6 +20,8 @@ export const CALL_FIELDS: string = [
   'request_id',
   'call_input_tokens AS input_tokens_estimated',
   'call_output_tokens AS output_tokens_received',
+  'nullIf(call_key, 0) AS key',
+  'rate_limits',
   'attempts',
 ].join(', ');
 
@@ -28,7 +32,13 @@ export function toStoredCall({
   attempts: json,
   ...fields
 }: CallRow): StoredCall {
-  const call = { time: new Date(end_ms).toISOString(), ...fields, provider: served_provider, model: served_model };
-  const attempts = json ? (JSON.parse(json) as AttemptRecord[]) : [onlyAttempt(call)];
+  const call = {
+    time: new Date(end_ms).toISOString(),
+    ...fields,
+    provider: served_provider,
+    model: served_model,
+    rate_limits: fields.rate_limits.map(toRateLimit),
+  };
+  const attempts = json ? (JSON.parse(json) as AttemptRecord[]) : wasNeverSent(call) ? [] : [onlyAttempt(call)];
   return { ...call, request_id: attemptForApp(call, attempts)?.requestId ?? '', attempts };
 }

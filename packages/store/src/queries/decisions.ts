@@ -10,7 +10,7 @@ export interface Decisions {
   fallbacks: number;
   /** Failures that no retry could cure, though their status would have made an SDK try. */
   pointless_retries: number;
-  /** Requests not sent, as the target was known to be down. */
+  /** Requests not sent, as the target or key was known to be down, or its queue was too long. */
   circuit_skips: number;
 }
 

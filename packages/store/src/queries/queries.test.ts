@@ -17,6 +17,15 @@ const HOUR = 3_600_000;
 const store = useStore();
 const recently = (filters) => ({ from: Date.now() - HOUR, to: Date.now() + 1000, ...filters });
 
+it('reads rate limits back as they were written', async () => {
+  const rate_limits = [
+    { unit: 'requests', limit: 500, remaining: 0, windowMs: 60_000, resetMs: 0 },
+    { unit: 'tokens', limit: 15e9, remaining: 12e9, windowMs: 24 * HOUR },
+  ];
+  await store.add(aCall({ rate_limits }));
+  expect((await queryCalls(store.reader, recently())).calls[0].rate_limits).toEqual(rate_limits);
+});
+
 describe('a rescued call', () => {
   const add = () => store.add(aCall(), aRerouted('quota_exceeded'), aCall({ error_category: 'quota_exceeded' }));
 

@@ -43,6 +43,11 @@ export function aCall(fields = {}) {
     cache_read_tokens: 0,
     cache_write_tokens: 0,
     schema_version: 1,
+    priority: 'normal',
+    queued_ms: 0,
+    queue_reason: '',
+    key: null,
+    rate_limits: [],
     attempts,
     ...fields,
   };
@@ -60,4 +65,11 @@ export function aRerouted(category, fields = {}) {
     anAttempt({ ...served, inputTokens: 1000, outputTokens: 100 }),
   ];
   return aCall({ ...served, attempts, ...fields });
+}
+
+/** A call that met `category` on one key of a pool, or with `skipped` passed that key over, and was served by key 1. */
+export function aKeyMove(category, { key = 2, skipped = false, ...fields } = {}) {
+  const step = skipped ? { skipped, why: 'circuit_open', durationMs: 0 } : { decision: 'retry', why: 'another_key' };
+  const attempts = [anAttempt({ category, key, ...step }), anAttempt({ key: 1 })];
+  return aCall({ key: 1, attempts, retry_count: skipped ? 0 : 1, ...fields });
 }

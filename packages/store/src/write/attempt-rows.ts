@@ -1,6 +1,8 @@
 import type { AttemptRecord } from '@faultscope/core';
 import { isRetriedBySdks } from '@faultscope/core';
-import { type IncomingCall, onlyAttempt } from '../stored-call.ts';
+import { type IncomingCall, onlyAttempt, wasNeverSent } from '../stored-call.ts';
+import { toStoredLimit } from '../stored-limit.ts';
+import { firstFailureOf } from './first-failure.ts';
 
 interface RowSource {
   call: IncomingCall;
@@ -44,6 +46,9 @@ const SAME_AS_CALL = [
   'latency_ms',
   'first_content_ms',
   'schema_version',
+  'priority',
+  'queued_ms',
+  'queue_reason',
 ] as const;
 
 /** Columns that hold a call's field under the field's own name. */
@@ -57,6 +62,8 @@ const OTHER_COLUMNS: Record<string, Column> = {
   served_model: ({ call }) => call.model,
   call_input_tokens: ({ call }) => call.input_tokens_estimated,
   call_output_tokens: ({ call }) => call.output_tokens_received,
+  call_key: ({ call }) => call.key ?? 0,
+  rate_limits: ({ call }) => call.rate_limits.map(toStoredLimit),
   first_failure: ({ firstFailure }) => firstFailure,
   attempts: ({ attemptsJson }) => attemptsJson,
   is_call: ({ isCall }) => isCall,
@@ -71,6 +78,9 @@ const OTHER_COLUMNS: Record<string, Column> = {
   decision: ({ attempt }) => attempt.decision ?? '',
   why: ({ attempt }) => attempt.why ?? '',
   duration_ms: ({ attempt }) => attempt.durationMs,
+  attempt_queued_ms: ({ attempt }) => attempt.queuedMs ?? 0,
+  attempt_queue_reason: ({ attempt }) => attempt.queueReason ?? '',
+  attempt_key: ({ attempt }) => attempt.key ?? 0,
   input_tokens: ({ attempt }) => attempt.inputTokens ?? 0,
   output_tokens: ({ attempt }) => attempt.outputTokens ?? 0,
   cache_read_tokens: ({ call, isCall }) => (isCall ? call.cache_read_tokens : 0),
@@ -94,9 +104,10 @@ export function attemptForApp(
 /** A row per attempt, with the call's fields repeated and exactly one row flagged as the call. */
 export function attemptRows(call: IncomingCall): unknown[][] {
   const listed = call.attempts.length > 0;
-  const attempts = listed ? call.attempts : [onlyAttempt(call)];
+  // A call that was never sent still needs its row. As a skip, it counts as no request.
+  const attempts = listed ? call.attempts : [{ ...onlyAttempt(call), skipped: wasNeverSent(call) }];
   const flagged = listed ? attemptForApp(call, attempts) : attempts[0];
-  const firstFailure = attempts.find((attempt) => attempt.category)?.category ?? 'none';
+  const firstFailure = firstFailureOf(attempts, call.fallback_used);
   const attemptsJson = listed ? JSON.stringify(attempts) : '';
   return attempts.map((attempt) => {
     const source: RowSource = { call, attempt, isCall: attempt === flagged, firstFailure, attemptsJson };

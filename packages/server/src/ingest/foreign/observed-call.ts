@@ -111,6 +111,11 @@ export function toObservedCall(span: OtlpSpan, kind: string, context: IngestCont
     cache_read_tokens: tokens('cacheReadTokens'),
     cache_write_tokens: tokens('cacheWriteTokens'),
     schema_version: 0,
+    priority: '',
+    queued_ms: 0,
+    queue_reason: '',
+    key: null,
+    rate_limits: [],
     attempts: [],
   };
   return status ? { ...call, attempts: [{ ...onlyAttempt(call), status }] } : call;

@@ -1,0 +1,18 @@
+import type { LimitUnit, RateLimit } from '@faultscope/core';
+
+/** One entry of the `rate_limits` column. `limit` is a word of SQL, so it is stored as `allowance`. */
+export interface StoredLimit {
+  unit: LimitUnit;
+  allowance: number;
+  remaining: number;
+  window_ms: number;
+  reset_ms: number | null;
+}
+
+export function toStoredLimit({ unit, limit, remaining, windowMs, resetMs }: RateLimit): StoredLimit {
+  return { unit, allowance: limit, remaining, window_ms: windowMs, reset_ms: resetMs ?? null };
+}
+
+export function toRateLimit({ unit, allowance, remaining, window_ms, reset_ms }: StoredLimit): RateLimit {
+  return { unit, limit: allowance, remaining, windowMs: window_ms, resetMs: reset_ms ?? undefined };
+}
