@@ -2,7 +2,7 @@ import { loadRecords, queryIncidentDetail, queryIncidents } from '@faultscope/st
 import { pino } from 'pino';
 import { Webhook } from 'standardwebhooks';
 import { beforeEach, describe, expect, it } from 'vitest';
-import { aCall, aRerouted } from '../../../store/src/testing/calls.ts';
+import { aCall, aKeyMove, aRerouted } from '../../../store/src/testing/calls.ts';
 import { useStore } from '../../../store/src/testing/stores.ts';
 import { BUILT_IN_RULES } from '../config/built-in-rules.ts';
 import { parseConfig } from '../config/load-config.ts';
@@ -123,6 +123,65 @@ describe('quota_spike', () => {
   });
 });
 
+describe('a pool of keys', () => {
+  it.each([
+    ['quota_exceeded', 'quota_spike', 'Quota exhausted at openai, key 2'],
+    ['auth_error', 'auth_errors', 'Credentials refused at openai, key 2'],
+  ])('keeps %s open until that key answers, though the others serve every call', async (category, rule, title) => {
+    await add(3, (index) => aKeyMove(category, { skipped: index > 0 }));
+    await engineWith().after(1000);
+    expect(receiver.received[0].body.incident).toMatchObject({
+      title,
+      key: 2,
+      summary: expect.stringContaining('on key 2'),
+    });
+    for (let round = 0; round < 4; round++) {
+      await add(20, (index) => (index === 0 ? aKeyMove(category, { skipped: true }) : aCall({ key: 3 })));
+      await engineWith().after(4 * MINUTE);
+    }
+    expect(events()).toEqual([`opened ${rule}`]);
+    await add(1, () => aCall({ key: 2 }));
+    await engineWith().after(2 * MINUTE);
+    const [{ resolution, timeline }] = await incidents();
+    expect([resolution, timeline.at(-1).note]).toEqual(['recovered', 'Recovered: key 2 is answering again.']);
+  });
+
+  it('does not take answers on other keys for recovery', async () => {
+    await add(3, () => aKeyMove('quota_exceeded'));
+    await engineWith().after(1000);
+    await add(5, () => aCall({ key: 1 }));
+    await engineWith().after(6 * MINUTE);
+    const [{ resolution, timeline }] = await incidents();
+    expect([resolution, timeline.at(-1).note]).toEqual(['traffic_stopped', expect.stringContaining('big on key 2')]);
+  });
+
+  it('opens an incident for each key at fault, and one for a failure that is no fault of a key', async () => {
+    await add(6, (index) => aKeyMove('quota_exceeded', { key: 2 + (index % 2) }));
+    await add(3, (index) => aCall({ error_category: 'model_not_found', key: 1 + index }));
+    await engineWith().after(1000);
+    expect((await incidents()).map(({ title }) => title).sort()).toEqual([
+      'Model not found at openai',
+      'Quota exhausted at openai, key 2',
+      'Quota exhausted at openai, key 3',
+    ]);
+  });
+
+  it('still warns of fallbacks while a key is spent', async () => {
+    await add(3, () => aKeyMove('quota_exceeded'));
+    await add(10, () => aRerouted('rate_limited'));
+    await engineWith().after(1000);
+    expect(events().sort()).toEqual(['opened fallback_share', 'opened quota_spike']);
+  });
+
+  it('hides neither an outage nor a brown-out while a key is passed over', async () => {
+    await add(50, () => aCall({ first_content_ms: 500 }), 60 * MINUTE);
+    await add(30, () => aKeyMove('quota_exceeded', { skipped: true, first_content_ms: 4000 }));
+    await add(10, failing('provider_unavailable'));
+    await engineWith().after(1000);
+    expect(events().sort()).toEqual(['opened brown_out', 'opened failure_rate', 'opened quota_spike']);
+  });
+});
+
 describe('the other rules', () => {
   it.each([
     ['auth_errors', 3, failing('auth_error')],
@@ -177,6 +236,16 @@ describe('the other rules', () => {
     await add(25, () => aRerouted('timeout', { first_content_ms: 5300 }));
     await engineWith().after(1000);
     expect(events()).toEqual(['opened failure_rate']);
+  });
+
+  it('does not blame the provider for time in the queue', async () => {
+    await add(50, () => aCall({ first_content_ms: 500 }), 60 * MINUTE);
+    await add(25, () => aCall({ first_content_ms: 9500, queued_ms: 9000 }));
+    await engineWith().after(1000);
+    expect(events()).toEqual([]);
+    await add(25, () => aCall({ first_content_ms: 13_000, queued_ms: 9000 }));
+    await engineWith().after(1000);
+    expect(await incidents()).toMatchObject([{ rule: 'brown_out', value: 4000 }]);
   });
 
   it('shows on its page only the failures that the rule counted', async () => {

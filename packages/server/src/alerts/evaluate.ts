@@ -71,7 +71,10 @@ export class Evaluator {
     known: readonly Incident[],
     now: number,
   ): Promise<Incident | undefined> {
-    const related = known.filter((incident) => isSameAccount(incident, measured));
+    // One key can stay spent for days while its pool works, so it must not explain fallbacks or empty other baselines.
+    const related = known.filter(
+      (incident) => isSameAccount(incident, measured) && (!incident.key || String(incident.key) === measured.key),
+    );
     // Falling back is the agent's answer to an outage. Where the outage has an incident, a second would page twice.
     const explains = (incident: Incident): boolean =>
       incident.kind !== 'fallback_share' &&

@@ -8,11 +8,17 @@ const TITLES: Partial<Record<LlmErrorCategory, string>> = {
   model_not_found: 'Model not found',
 };
 
-export function resolutionNote({ kind, models }: Incident, resolution: NonNullable<Incident['resolution']>): string {
+const onKey = (key: string | number | undefined): string => (key ? ` on key ${key}` : '');
+
+export function resolutionNote(
+  { kind, models, key }: Incident,
+  resolution: NonNullable<Incident['resolution']>,
+): string {
   if (resolution === 'rule_removed') return 'The rule was switched off or removed. The cause may still be there.';
+  if (resolution === 'recovered' && key) return `Recovered: key ${key} is answering again.`;
   if (resolution === 'recovered')
     return kind === 'silence' ? 'The service is making calls again.' : 'Recovered: calls are succeeding again.';
-  return `Traffic stopped, moved, or fails in another way. No call to ${models.slice(0, 3).join(' or ')} has succeeded since, so the cause may still be there.`;
+  return `Traffic stopped, moved, or fails in another way. No call to ${models.slice(0, 3).join(' or ')}${onKey(key)} has succeeded since, so the cause may still be there.`;
 }
 
 const percent = (share: number): string => `${Number((share * 100).toFixed(1))}%`;
@@ -23,15 +29,15 @@ export function describe(
   measured: Measurement,
   baseline: number | null,
 ): Pick<Incident, 'title' | 'summary'> {
-  const { provider, category, count, total, value } = measured;
+  const { provider, category, key, count, total, value } = measured;
   const window = rule.windowMs < 60_000 ? seconds(rule.windowMs) : `${Number((rule.windowMs / 60_000).toFixed(1))} min`;
   const usual = (format: (level: number) => string): string =>
     baseline === null ? '.' : `; usually ${format(baseline)}.`;
   switch (rule.kind) {
     case 'count':
       return {
-        title: `${TITLES[category as LlmErrorCategory] ?? `Spike of ${category}`} at ${provider}`,
-        summary: `${count} ${category} ${count === 1 ? 'attempt' : 'attempts'} in ${window}${usual((level) => String(Number(level.toFixed(1))))}`,
+        title: `${TITLES[category as LlmErrorCategory] ?? `Spike of ${category}`} at ${provider}${key && `, key ${key}`}`,
+        summary: `${count} ${category} ${count === 1 ? 'attempt' : 'attempts'}${onKey(key)} in ${window}${usual((level) => String(Number(level.toFixed(1))))}`,
       };
     case 'failure_rate':
       return {

@@ -6,18 +6,19 @@ import { describe, resolutionNote } from './incident-text.ts';
 export const iso = (time: number): string => new Date(time).toISOString();
 export const newId = (): string => randomBytes(8).toString('hex');
 
-export function scopeOf({ environment, provider, account, error_category, service }: Incident): Scope {
+export function scopeOf({ environment, provider, account, error_category, service, key }: Incident): Scope {
   return {
     environment,
     provider: provider ?? '',
     account: account ?? '',
     category: error_category ?? '',
     service: service ?? '',
+    key: String(key ?? ''),
   };
 }
 
-export function scopeKey({ environment, provider, account, category, service }: Scope): string {
-  return JSON.stringify([environment, provider, account, category, service]);
+export function scopeKey({ environment, provider, account, category, service, key }: Scope): string {
+  return JSON.stringify([environment, provider, account, category, service, key]);
 }
 
 export function withEvent(
@@ -45,6 +46,7 @@ export function openIncident(rule: Rule, measured: Measurement, baseline: number
     account: measured.account || null,
     error_category: isErrorCategory(measured.category) ? measured.category : null,
     service: measured.service || null,
+    ...(measured.key && { key: Number(measured.key) }),
     byok: measured.byok && rule.kind !== 'silence',
     models: measured.models,
     services: measured.services,
@@ -87,6 +89,7 @@ export function testIncident(now: number): Incident {
     account: '',
     category: '',
     service: '',
+    key: '',
     count: 0,
     total: 0,
     value: 0,

@@ -14,13 +14,16 @@ interface Metric {
 
 const ACCOUNT = ['environment', 'provider', 'account'] as const;
 const FAILED = "category != 'none'";
+/** These failures belong to one key of a pool. Any other, such as an outage, is one incident whichever keys meet it. */
+const KEY_AT_FAULT = "attempt_key > 0 AND category IN ('quota_exceeded', 'auth_error', 'billing_error')";
 
 // Failed attempts are counted, skips behind an open circuit too, so that a fallback cannot hide an empty account.
 const METRICS: Record<RuleKind, Metric> = {
-  count: { grain: 'attempts', rows: FAILED, counted: FAILED, value: 'count', scope: [...ACCOUNT, 'category'] },
+  count: { grain: 'attempts', rows: FAILED, counted: FAILED, value: 'count', scope: [...ACCOUNT, 'category', 'key'] },
   failure_rate: {
     grain: 'attempts',
-    rows: `NOT skipped OR ${FAILED}`,
+    // Passing over a key is left out while the pool serves the call: a skip on every call would halve an outage's rate.
+    rows: `NOT skipped OR (${FAILED} AND (fallback_used OR NOT (${KEY_AT_FAULT})))`,
     counted: FAILED,
     value: 'count / total',
     scope: ACCOUNT,
@@ -29,15 +32,20 @@ const METRICS: Record<RuleKind, Metric> = {
   first_content: {
     grain: 'attempts',
     // The time runs from the call's start, so after a failure it is not the answering provider's.
-    rows: "is_call AND first_content_ms IS NOT NULL AND first_failure = 'none'",
+    // Nor is time in the queue, which is taken off. Passing over a key takes no time, so those calls count.
+    rows: "is_call AND first_content_ms IS NOT NULL AND (first_failure = 'none' OR (retry_count = 0 AND NOT fallback_used))",
     counted: 'true',
-    value: 'quantileExact(0.95)(first_content_ms)',
+    value: 'quantileExact(0.95)(greatest(first_content_ms, queued_ms) - queued_ms)',
     scope: ACCOUNT,
   },
   silence: { grain: 'calls', rows: 'is_call', counted: 'true', value: 'count', scope: ['environment', 'service'] },
 };
 
 const MAX_SCOPES = 1000;
+
+function scopeColumn(name: keyof Scope, grain: Grain): string {
+  return name === 'key' ? `if(${KEY_AT_FAULT}, toString(attempt_key), '')` : columnOf(name, grain);
+}
 
 function select(db: Database, rule: Rule, where: string): Promise<Measurement[]> {
   const { grain, rows, value, scope, ...metric } = METRICS[rule.kind];
@@ -49,21 +57,21 @@ function select(db: Database, rule: Rule, where: string): Promise<Measurement[]>
       narrowsCount(name) === forCount ? amongConditions({ [name]: values }, grain) : [],
     );
   const counted = [metric.counted, ...filters(true)].join(' AND ');
-  const keys = scope.map((name) => columnOf(name, grain));
+  const groups = scope.map((name) => scopeColumn(name, grain));
   const seen = (column: string): string => `groupUniqArrayIf(20)(toString(${column}), ${counted})`;
   return db
-    .query<Omit<Measurement, keyof Scope | 'byok'> & { key: string[]; customer_key: number }>(
-      `SELECT [${keys.map((key) => `toString(${key})`).join(', ')}] AS key, countIf(${counted}) AS count, count() AS total, ${value} AS value,
+    .query<Omit<Measurement, keyof Scope | 'byok'> & { parts: string[]; customer_key: number }>(
+      `SELECT [${groups.map((column) => `toString(${column})`).join(', ')}] AS parts, countIf(${counted}) AS count, count() AS total, ${value} AS value,
          toUnixTimestamp64Milli(minIf(ts, ${counted})) AS firstMs, toUnixTimestamp64Milli(maxIf(ts, ${counted})) AS lastMs,
          minIf(toUInt8(byok), ${counted}) AS customer_key,
          ${seen(columnOf('model', grain))} AS models, ${seen('service')} AS services, ${seen('operation')} AS operations
        FROM ${db.table('attempts')} WHERE ${[where, `(${rows})`, ...filters(false)].join(' AND ')}
-       GROUP BY ${keys.join(', ')} ORDER BY customer_key, count DESC LIMIT ${MAX_SCOPES}`,
+       GROUP BY ${groups.join(', ')} ORDER BY customer_key, count DESC LIMIT ${MAX_SCOPES}`,
     )
     .then((results) =>
-      results.map(({ key, customer_key, ...numbers }) => ({
-        ...{ environment: '', provider: '', account: '', category: '', service: '' },
-        ...Object.fromEntries(scope.map((name, index) => [name, key[index]])),
+      results.map(({ parts, customer_key, ...numbers }) => ({
+        ...{ environment: '', provider: '', account: '', category: '', service: '', key: '' },
+        ...Object.fromEntries(scope.map((name, index) => [name, parts[index]])),
         ...numbers,
         byok: customer_key === 1,
       })),
@@ -77,7 +85,7 @@ export function measureSince(db: Database, rule: Rule, since: number): Promise<M
 
 function inScope(rule: Rule, scope: Scope): string {
   const { grain, scope: names } = METRICS[rule.kind];
-  return names.map((name) => `${columnOf(name, grain)} = ${sqlText(scope[name])}`).join(' AND ');
+  return names.map((name) => `${scopeColumn(name, grain)} = ${sqlText(scope[name])}`).join(' AND ');
 }
 
 /** What is usual for one scope: the rule's measure over `range` without the `excluded` periods. Null with nothing to go by. */
@@ -103,7 +111,10 @@ export async function measureBaseline(
   return ((measured?.count ?? 0) * rule.windowMs) / Math.max(covered, rule.windowMs);
 }
 
-/** Whether one of the models that were failing has answered since, for the services and operations that the rule watches. */
+/**
+ * Whether one of the models that were failing has answered since, for the services and operations that the rule watches.
+ * Where one key of a pool was at fault, only an answer on that key counts.
+ */
 export async function hasSucceededSince(
   db: Database,
   { filters: { service, operation } }: Rule,
@@ -114,6 +125,7 @@ export async function hasSucceededSince(
   const rows = await db.query(
     `SELECT 1 FROM ${db.table('attempts')}
      WHERE ts > ${sqlTime(since)} AND is_call AND category = 'none' AND outcome != 'cancelled'
+       ${scope.key ? `AND toString(attempt_key) = ${sqlText(scope.key)}` : ''}
        AND ${ACCOUNT.map((name) => `${name} = ${sqlText(scope[name])}`).join(' AND ')} AND ${amongConditions({ service, operation, model: ['', ...models] }, 'attempts').join(' AND ')}
      LIMIT 1`,
   );

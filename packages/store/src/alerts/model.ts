@@ -28,6 +28,8 @@ export interface Scope {
   account: string;
   category: string;
   service: string;
+  /** The position in a pool of the key that is at fault. */
+  key: string;
 }
 
 export interface Measurement extends Scope {
@@ -61,6 +63,8 @@ export interface Incident {
   account: string | null;
   error_category: LlmErrorCategory | null;
   service: string | null;
+  /** Present when one key of a pool is at fault: its position, from 1, in the provider's `apiKey` list. */
+  key?: number;
   byok: boolean;
   models: string[];
   services: string[];

@@ -13,6 +13,7 @@ export function pagerDutyMessages({ event, incident, url }: Notice, routingKey: 
     started_at,
     rule,
     account,
+    key,
     models,
     services,
     operations,
@@ -28,7 +29,7 @@ export function pagerDutyMessages({ event, incident, url }: Notice, routingKey: 
     timestamp: started_at,
     group: environment,
     class: error_category ?? rule,
-    custom_details: { rule, account, models, services, operations },
+    custom_details: { rule, account, key, models, services, operations },
   };
   const trigger = send('trigger', {
     payload,
