@@ -1,6 +1,7 @@
 import type { StoredCall } from '@faultscope/store';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { countRequests } from '../lib/call-steps.ts';
 import { formatCount, formatDuration, NO_VALUE } from '../lib/format.ts';
 import { callPath } from '../lib/links.ts';
 import { Badge, Category, Model, Outcome } from './badges.tsx';
@@ -55,7 +56,7 @@ const COLUMNS: Column<StoredCall>[] = [
     ),
   },
   { title: 'Failures', cell: (call) => <Failures call={call} /> },
-  { title: 'Attempts', kind: 'number', cell: (call) => call.retry_count + 1 },
+  { title: 'Attempts', kind: 'number', cell: countRequests },
   { title: 'Tokens out', kind: 'number', cell: (call) => formatCount(call.output_tokens_received) },
   { title: 'Latency', kind: 'number', cell: (call) => formatDuration(call.latency_ms) },
 ];

@@ -149,6 +149,9 @@ const KIND_ADVICE: Partial<Record<RuleKind, Advice>> = {
 };
 
 /** `commonest` is the category seen most, for an incident that has none of its own. */
-export function adviceFor({ kind, error_category }: Incident, commonest: LlmErrorCategory | undefined): Advice {
-  return KIND_ADVICE[kind] ?? CATEGORY_ADVICE[error_category ?? commonest ?? 'provider_unavailable'];
+export function adviceFor({ kind, error_category, key }: Incident, commonest: LlmErrorCategory | undefined): Advice {
+  const advice = KIND_ADVICE[kind] ?? CATEGORY_ADVICE[error_category ?? commonest ?? 'provider_unavailable'];
+  if (!key) return advice;
+  const findKey = `Key ${key} is entry ${key} of the provider's \`apiKey\` list, counted from 1. Only an answer on that key counts as recovery.`;
+  return { ...advice, steps: [findKey, ...advice.steps] };
 }

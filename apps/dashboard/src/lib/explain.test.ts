@@ -9,6 +9,8 @@ it.each([
   [{ ...failed, decision: 'stop', why: 'wait_too_long' }, {}, /^Stopped, as the wait/, 'retry.maxWaitMs'],
   [{ ...failed, decision: 'retry', waitMs: 500 }, { mode: 'observe' }, /would have retried after 500 ms/, 'enforce'],
   [{ skipped: true, why: 'no_credential' }, {}, /^Skipped, as it has no credential/, 'apiKey'],
+  [{ ...failed, decision: 'retry', why: 'another_key', key: 2 }, {}, /^Moved to another key.*key 2/, 'apiKey'],
+  [{ ...failed, skipped: true, why: 'circuit_open', key: 2 }, {}, /^Key 2 was passed over/, 'apiKey'],
   [failed, { source: 'observed' }, /no policy applied/, 'agent'],
 ])('explains %j', (attempt, fields, says, setting) => {
   expect(explainAttempt(attempt, { ...call, ...fields })).toEqual({

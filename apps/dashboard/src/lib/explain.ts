@@ -9,6 +9,8 @@ export interface Explanation {
   setting?: string;
 }
 
+const KEY_POOL = "The pool is the provider's `apiKey` list, counted from 1.";
+
 const REASONS: Record<StopReason | SkipReason, Explanation> = {
   permanent: {
     says: 'the same request would fail again',
@@ -88,6 +90,11 @@ function explainFailure(attempt: AttemptRecord, call: StoredCall): Explanation {
       says: `The app's client sent the request again${attempt.waitMs ? ` after ${wait}` : ''}, under its own retry setting.`,
       setting: "Set the client's `maxRetries`, or make the call strict with `type` or `retry.maxAttempts`.",
     };
+  if (attempt.why === 'another_key')
+    return {
+      says: `Moved to another key of the pool, as this failure belongs to ${attempt.key ? `key ${attempt.key}` : 'one key'}. The model stayed the same, so this is no fallback.`,
+      setting: KEY_POOL,
+    };
   if (attempt.decision === 'retry')
     return {
       says: `Retried after ${wait}, as this failure can pass and nothing had reached the app.`,
@@ -105,6 +112,11 @@ function explainFailure(attempt: AttemptRecord, call: StoredCall): Explanation {
 
 /** Why the step after an attempt was taken, or not. */
 export function explainAttempt(attempt: AttemptRecord, call: StoredCall): Explanation {
+  if (attempt.skipped && attempt.why === 'circuit_open' && attempt.key)
+    return {
+      says: `Key ${attempt.key} was passed over, as it had just been failing.`,
+      setting: `One call probes it after a cooldown. ${KEY_POOL}`,
+    };
   if (attempt.skipped) {
     const reason = explainReason(attempt.why ?? '');
     return { ...reason, says: `Skipped, as ${reason.says}.` };

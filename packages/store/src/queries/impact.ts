@@ -10,6 +10,8 @@ export interface Affected {
   failed: number;
   rerouted: number;
   retried: number;
+  /** Served by another key of the same pool. */
+  moved_key: number;
   /** Where the rerouted calls went, as `provider/model`. */
   served_by: string[];
   /** Why the failed calls went no further, the most common reason first. */
@@ -28,9 +30,12 @@ export interface MessageGroup {
 export function queryAffected(db: Database, filters: Filters, everyCall: boolean): Promise<Affected[]> {
   const sql = dimensionConditions(filters, 'attempts');
   const calls = (condition: string): string => `uniqCombined64If(span_id, ${condition})`;
+  const stayed = "outcome = 'rescued' AND NOT fallback_used";
+  const movedKey = 'attempt_key > 0 AND attempt_key != call_key';
   return db.query(
     `SELECT service, operation, ${calls('true')} AS calls, ${calls("outcome IN ('failed', 'partial')")} AS failed,
-       ${calls("outcome = 'rescued' AND fallback_used")} AS rerouted, ${calls("outcome = 'rescued' AND NOT fallback_used")} AS retried,
+       ${calls("outcome = 'rescued' AND fallback_used")} AS rerouted, ${calls(`${stayed} AND ${movedKey}`)} AS moved_key,
+       ${calls(stayed)} - moved_key AS retried,
        topKIf(3)(concat(served_provider, '/', served_model), fallback_used) AS served_by, topKIf(2)(toString(why), decision = 'stop' AND outcome != 'rescued') AS stopped_by
      FROM ${db.table('attempts')} WHERE ${inRange(filters)} AND ${sql} AND ${everyCall ? 'is_call' : "category != 'none'"}
      GROUP BY service, operation ORDER BY failed DESC, calls DESC, service, operation LIMIT 200`,

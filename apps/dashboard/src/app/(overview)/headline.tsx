@@ -52,7 +52,7 @@ export function Headline({ summary, spend, decisions, linkToCalls }: Overview & 
         note={`and ${plural(
           sumOf(enforced, (each) => each.circuit_skips),
           'request',
-        )} to targets known to be down`}
+        )} to targets known to be down or full`}
       />
     </div>
   );

@@ -11,9 +11,11 @@ import { formatCount, formatDuration, formatShare, NO_VALUE, plural, sumOf } fro
 import { changeLink } from '../../../lib/links.ts';
 
 export function ImpactStats({ incident, affected }: { incident: Incident; affected: Affected[] }): ReactNode {
-  const total = (count: 'calls' | 'failed' | 'rerouted' | 'retried'): number => sumOf(affected, (row) => row[count]);
+  const total = (count: 'calls' | 'failed' | 'rerouted' | 'retried' | 'moved_key'): number =>
+    sumOf(affected, (row) => row[count]);
   const distinct = (name: 'service' | 'operation'): string =>
     plural(new Set(affected.map((row) => row[name])).size, name);
+  const byKey = total('moved_key') > 0 ? `, ${formatCount(total('moved_key'))} by another key` : '';
   return (
     <div className="stats">
       <Stat
@@ -37,16 +39,17 @@ export function ImpactStats({ incident, affected }: { incident: Incident; affect
       />
       <Stat
         label="Rescued by the agent"
-        value={formatCount(total('rerouted') + total('retried'))}
-        note={`${formatCount(total('rerouted'))} by fallback, ${formatCount(total('retried'))} by retry`}
+        value={formatCount(total('rerouted') + total('retried') + total('moved_key'))}
+        note={`${formatCount(total('rerouted'))} by fallback, ${formatCount(total('retried'))} by retry${byKey}`}
       />
     </div>
   );
 }
 
-function agentActions({ rerouted, retried, failed, served_by, stopped_by }: Affected): string {
+function agentActions({ rerouted, retried, moved_key, failed, served_by, stopped_by }: Affected): string {
   const actions = [
     rerouted > 0 && `Sent ${formatCount(rerouted)} to ${served_by.join(', ')}.`,
+    moved_key > 0 && `Moved ${formatCount(moved_key)} to another key.`,
     retried > 0 && `Got ${formatCount(retried)} through by retrying.`,
     failed > 0 &&
       stopped_by[0] &&

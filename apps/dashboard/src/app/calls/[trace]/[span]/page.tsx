@@ -9,7 +9,9 @@ import { PageHeader } from '../../../../components/page-header.tsx';
 import { Card, Facts } from '../../../../components/panels.tsx';
 import { Time } from '../../../../components/time.tsx';
 import { CATEGORY_ADVICE } from '../../../../lib/advice.ts';
+import { countRequests } from '../../../../lib/call-steps.ts';
 import { formatCount, formatDuration } from '../../../../lib/format.ts';
+import { RateLimits } from './rate-limits.tsx';
 import { Attempts, HttpSpans } from './waterfall.tsx';
 
 export const metadata: Metadata = { title: 'Call' };
@@ -22,12 +24,17 @@ function factsOf(call: StoredCall): Record<string, ReactNode> {
     'Answered as': call.response_model,
     Class: [...new Set([call.requested_class, call.served_class])].filter(Boolean).join(' → '),
     Type: call.operation_type,
+    Priority: call.priority,
     Mode: call.source === 'agent' && call.mode,
     Account: call.byok ? `${call.account} (their own key)` : call.account,
+    Key: call.key && `key ${call.key} of the pool`,
     Release: call.release,
     Latency: formatDuration(call.latency_ms),
+    Queued: call.queued_ms > 0 && formatDuration(call.queued_ms),
     'First content': call.first_content_ms !== null && formatDuration(call.first_content_ms),
-    Tokens: `${formatCount(call.input_tokens_estimated)} in, ${formatCount(call.output_tokens_received)} out`,
+    Tokens:
+      countRequests(call) > 0 &&
+      `${formatCount(call.input_tokens_estimated)} in, ${formatCount(call.output_tokens_received)} out`,
     Inspection: call.inspection_abandoned && 'given up: the answer was too large',
     'Request id': id(call.request_id),
     'Trace id': id(call.trace_id),
@@ -79,6 +86,7 @@ export default async function CallPage({
       <Card title="Details">
         <Facts facts={factsOf(call)} />
       </Card>
+      {call.rate_limits.length > 0 && <RateLimits call={call} />}
       {httpSpans.length > 0 && <HttpSpans call={call} spans={httpSpans} />}
       {otherCalls.length > 0 && (
         <Card title="Other LLM calls in this trace">

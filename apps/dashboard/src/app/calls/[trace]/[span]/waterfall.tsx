@@ -4,7 +4,9 @@ import type { ReactNode } from 'react';
 import { WithCode } from '../../../../components/advice.tsx';
 import { Badge, Category, categoryColor, Model } from '../../../../components/badges.tsx';
 import { Card } from '../../../../components/panels.tsx';
-import { explainAttempt } from '../../../../lib/explain.ts';
+import { countRequests, type QueueStep, stepsOf } from '../../../../lib/call-steps.ts';
+import { type Explanation, explainAttempt } from '../../../../lib/explain.ts';
+import { explainQueue } from '../../../../lib/explain-queue.ts';
 import { formatCount, formatDuration, plural } from '../../../../lib/format.ts';
 
 /** Without a colour it is a wait. */
@@ -28,10 +30,44 @@ function Bar({
   );
 }
 
+function Explained({ says, setting }: Explanation): ReactNode {
+  return (
+    <>
+      <p>{says}</p>
+      {setting && (
+        <p className="muted">
+          <WithCode text={setting} />
+        </p>
+      )}
+    </>
+  );
+}
+
+function Queued({ step, call, total }: { step: QueueStep; call: StoredCall; total: number }): ReactNode {
+  const { says, setting } = explainQueue(step.durationMs, step.reason);
+  const ending = ` The app cancelled the call there, before it was sent${countRequests(call) > 0 ? ' again' : ''}.`;
+  return (
+    <li>
+      <div>
+        <b>In the queue</b>
+        <small className="muted">
+          {formatDuration(step.durationMs)}
+          {call.priority && ` · ${call.priority} priority`}
+        </small>
+      </div>
+      <div>
+        <div className="track" aria-hidden="true">
+          <Bar start={step.startMs} length={step.durationMs} total={total} />
+        </div>
+        <Explained says={step.cancelled ? says + ending : says} setting={setting} />
+      </div>
+    </li>
+  );
+}
+
 function Attempt({ attempt, call, total }: { attempt: AttemptRecord; call: StoredCall; total: number }): ReactNode {
   const { startMs, durationMs, category, skipped, status, outputTokens } = attempt;
   const waitMs = call.mode === 'enforce' ? attempt.waitMs : undefined;
-  const { says, setting } = explainAttempt(attempt, call);
   const figures = [
     !skipped && formatDuration(durationMs),
     waitMs && `then waited ${formatDuration(waitMs)}`,
@@ -46,6 +82,7 @@ function Attempt({ attempt, call, total }: { attempt: AttemptRecord; call: Store
         </b>
         <div className="row">
           {skipped && <Badge>skipped</Badge>}
+          {attempt.key && <Badge>key {attempt.key}</Badge>}
           {status !== undefined && <Badge>HTTP {status}</Badge>}
           {category && <Category category={category} />}
         </div>
@@ -62,12 +99,7 @@ function Attempt({ attempt, call, total }: { attempt: AttemptRecord; call: Store
           {waitMs ? <Bar start={startMs + durationMs} length={waitMs} total={total} /> : null}
         </div>
         {attempt.message && <blockquote>{attempt.message}</blockquote>}
-        <p>{says}</p>
-        {setting && (
-          <p className="muted">
-            <WithCode text={setting} />
-          </p>
-        )}
+        <Explained {...explainAttempt(attempt, call)} />
       </div>
     </li>
   );
@@ -75,15 +107,22 @@ function Attempt({ attempt, call, total }: { attempt: AttemptRecord; call: Store
 
 export function Attempts({ call }: { call: StoredCall }): ReactNode {
   const total = Math.max(call.latency_ms, ...call.attempts.map(({ startMs, durationMs }) => startMs + durationMs));
+  const requests = countRequests(call);
+  const made = requests > 0 ? `${plural(requests, 'attempt')} in` : 'No request was sent. The call ended after';
+  const queued = call.queued_ms > 0 ? `, with ${formatDuration(call.queued_ms)} in the queue` : '';
   return (
     <Card
       title="What happened"
-      note={`${plural(call.retry_count + 1, 'attempt')} in ${formatDuration(call.latency_ms)}. Solid bars are requests, hatched ones waits.`}
+      note={`${made} ${formatDuration(call.latency_ms)}${queued}. Solid bars are requests, hatched ones waits.`}
     >
       <ol className="waterfall">
-        {call.attempts.map((attempt, index) => (
-          <Attempt key={index} attempt={attempt} call={call} total={total} />
-        ))}
+        {stepsOf(call).map((step, index) =>
+          step.kind === 'queue' ? (
+            <Queued key={index} step={step} call={call} total={total} />
+          ) : (
+            <Attempt key={index} attempt={step.attempt} call={call} total={total} />
+          ),
+        )}
       </ol>
     </Card>
   );
