@@ -8,9 +8,13 @@ it('shows live calls from every SDK, and stops cleanly on Ctrl-C', { timeout: 12
   onTestFinished(() => demo.stop());
   await eventually(async () => {
     const { calls } = await demo.get('calls?environment=demo&outcome=ok&limit=200');
-    expect(new Set(calls.map((call) => call.operation))).toEqual(
-      new Set(['ticket_summary', 'support_chat', 'triage_ticket', 'order_agent', 'legal_review']),
+    expect(calls.map((call) => call.operation)).toEqual(
+      expect.arrayContaining(['ticket_summary', 'support_chat', 'triage_ticket', 'order_agent', 'legal_review']),
     );
+  });
+  await eventually(async () => {
+    const { calls } = await demo.get('calls?operation=tag_old_tickets');
+    expect(calls).toContainEqual(expect.objectContaining({ priority: 'low', queue_reason: 'requests' }));
   });
   expect((await demo.get('summary?environment=synthetic&range=7d')).calls).toBeGreaterThan(15_000);
   expect(await (await fetch(demo.url)).text()).toContain('is an invented week');

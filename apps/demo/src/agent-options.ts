@@ -23,6 +23,7 @@ export function agentOptions(endpoint: string, { urls }: Providers): RegisterOpt
       legal_review: { fallback: false },
       support_chat: { type: 'streaming_chat' },
       order_agent: { type: 'tool_calling_agent', fallback: 'same-class' },
+      tag_old_tickets: { type: 'background_batch_job' },
       triage_ticket: { type: 'structured_output' },
     },
   };

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { type RecordedRequest, type Reply, Simulator } from '@faultscope/simulator';
+import { type Limits, type RecordedRequest, type Reply, Simulator } from '@faultscope/simulator';
 
 export const PROVIDER_NAMES = ['openai', 'anthropic', 'gemini'] as const;
 export type ProviderName = (typeof PROVIDER_NAMES)[number];
@@ -11,6 +11,8 @@ export interface Providers {
   urls: Record<ProviderName | 'orders', string>;
   /** What each provider is going through, on top of its everyday failures. */
   troubles: Partial<Record<ProviderName, Trouble>>;
+  /** Sets a provider's rate limits, or lifts them. */
+  limit(name: ProviderName, limits: Limits): void;
   close(): Promise<void>;
 }
 
@@ -58,6 +60,7 @@ export async function startProviders(): Promise<Providers> {
       orders: `http://127.0.0.1:${(orders.address() as AddressInfo).port}`,
     },
     troubles,
+    limit: (name, limits) => simulators[name].limit(limits),
     async close() {
       orders.close();
       await Promise.all(Object.values(simulators).map((simulator) => simulator.close()));

@@ -1,18 +1,23 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { PROVIDER_NAMES, type Providers } from './providers.ts';
+import type { Limits } from '@faultscope/simulator';
+import { PROVIDER_NAMES, type ProviderName, type Providers } from './providers.ts';
 
 interface Act {
   seconds: number;
   says: string;
   troubles: Providers['troubles'];
+  limits?: Partial<Record<ProviderName, Limits>>;
+  runsBatch?: boolean;
 }
 
 const ACTS: readonly Act[] = [
   { seconds: 8, says: 'Ordinary traffic, with the odd failure.', troubles: {} },
   {
-    seconds: 12,
-    says: 'A rate-limit burst at Gemini: calls wait as long as they are told to, and get through.',
-    troubles: { gemini: () => (Math.random() < 0.5 ? { fail: 'rate_limited', retryAfterMs: 1000 } : undefined) },
+    seconds: 18,
+    says: 'A batch shares a limit of 6 a second at Anthropic with live chat: the batch queues, chat goes first, none is lost.',
+    troubles: {},
+    limits: { anthropic: { requests: { limit: 360, startWith: 6 } } },
+    runsBatch: true,
   },
   {
     seconds: 40,
@@ -31,11 +36,19 @@ const ACTS: readonly Act[] = [
 ];
 
 /** Plays the acts in a loop until `signal` aborts. */
-export async function playStory({ troubles }: Providers, signal: AbortSignal): Promise<void> {
+export async function playStory(
+  { troubles, limit }: Providers,
+  runBatch: () => Promise<unknown>,
+  signal: AbortSignal,
+): Promise<void> {
   for (let index = 0; !signal.aborted; index++) {
     const act = ACTS[index % ACTS.length] as Act;
     console.log(`${new Date().toLocaleTimeString('en-GB')}  ${act.says}`);
-    for (const name of PROVIDER_NAMES) troubles[name] = act.troubles[name];
+    for (const name of PROVIDER_NAMES) {
+      troubles[name] = act.troubles[name];
+      limit(name, act.limits?.[name] ?? {});
+    }
+    if (act.runsBatch) void runBatch();
     await delay(act.seconds * 1000, undefined, { signal }).catch(() => {});
   }
 }

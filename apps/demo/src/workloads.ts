@@ -53,3 +53,14 @@ export function createWorkloads({ urls }: Providers, signal: AbortSignal): (() =
         withOperation(name, run),
   );
 }
+
+/** A job that tags old tickets, all at once, with the model and key that live chat uses. */
+export function createBatch({ urls }: Providers, signal: AbortSignal): () => Promise<unknown> {
+  const anthropic = new Anthropic({ baseURL: urls.anthropic, apiKey: FAKE_KEY, authToken: null });
+  const tag = (): Promise<unknown> =>
+    anthropic.messages.create(
+      { model: 'claude-sonnet-4-6', max_tokens: 64, messages: [{ role: 'user', content: TICKET }] },
+      { signal },
+    );
+  return () => withOperation('tag_old_tickets', () => Promise.allSettled(Array.from({ length: 60 }, tag)));
+}
