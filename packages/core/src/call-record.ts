@@ -79,8 +79,9 @@ export interface AttemptRecord {
   /** Set when a token count above is ours, not the provider's. */
   tokensEstimated?: boolean;
   decision?: 'retry' | 'fallback' | 'stop';
-  /** With a retry: `client_resend` if the client made it, `another_key` if it moved to another key of the pool. */
-  why?: StopReason | SkipReason | 'client_resend' | 'another_key';
+  /** With a retry: `client_resend` if the client made it, `another_key` if it moved to another key of the pool,
+   * `setting_refused` if it went again without a setting that the target had named. */
+  why?: StopReason | SkipReason | 'client_resend' | 'another_key' | 'setting_refused';
   waitMs?: number;
   skipped?: boolean;
   /** Time in the queue just before `startMs`. */
@@ -88,4 +89,6 @@ export interface AttemptRecord {
   queueReason?: QueueReason;
   /** The position, from 1, of the key in its provider's `apiKey` list. */
   key?: number;
+  /** The settings that were left out or changed for this target. */
+  adjusted?: string[];
 }

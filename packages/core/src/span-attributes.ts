@@ -36,6 +36,8 @@ export const LLM_ATTRIBUTES = {
   queueReason: 'llm.queue_reason',
   rateLimits: 'llm.rate_limits',
   key: 'llm.key',
+  fallbackReady: 'llm.fallback_ready',
+  fallbackBlocker: 'llm.fallback_blocker',
   attempts: 'llm.attempts',
   schemaVersion: 'llm.schema_version',
 } as const;
