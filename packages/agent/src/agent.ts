@@ -14,6 +14,7 @@ import type { Agent, Configuration, Registration } from './hosts/registration.ts
 import { Reporter } from './hosts/reporter.ts';
 import { Limits } from './limits/limits.ts';
 import type { Fetch } from './model/request.ts';
+import { Refusals } from './routing/refusals.ts';
 import { Router } from './routing/router.ts';
 import { ConsoleWarnings } from './telemetry/console-warnings.ts';
 import { createTelemetry, silentTelemetry } from './telemetry/telemetry.ts';
@@ -21,7 +22,16 @@ import { createTelemetry, silentTelemetry } from './telemetry/telemetry.ts';
 /** Hot reloading registers again and again. While the server is away, only this many replaced queues are kept. */
 const MAX_RETIRED = 8;
 
-function configure(settings: Settings, limits: Limits, reporting: boolean): Configuration {
+/** What the process has learned about its providers. */
+function newMemory(): { limits: Limits; refusals: Refusals } {
+  return { limits: new Limits(systemClock), refusals: new Refusals(systemClock) };
+}
+
+function configure(
+  settings: Settings,
+  { limits, refusals }: ReturnType<typeof newMemory>,
+  reporting: boolean,
+): Configuration {
   const warnings = new ConsoleWarnings();
   const reporter = new Reporter(settings, reporting ? createTelemetry(settings, warnings) : silentTelemetry, warnings);
   if (reporting) {
@@ -29,13 +39,13 @@ function configure(settings: Settings, limits: Limits, reporting: boolean): Conf
     reporter.exportAtExit();
   }
   const engine = { clock: systemClock, limits, warnings };
-  return { settings, engine, reporter, router: new Router(settings, systemClock, warnings) };
+  return { settings, engine, reporter, router: new Router(settings, refusals, systemClock, warnings) };
 }
 
 /** The running agent. What it has learned, and the resends that it expects, outlive a change of configuration. */
 class RunningAgent implements Registration {
   configuration!: Configuration;
-  readonly #limits = new Limits(systemClock);
+  readonly #memory = newMemory();
   readonly #resends: Resends = new ResendLedger(systemClock);
   /** Of earlier configurations, whose calls may still be running. */
   #retired: Reporter[] = [];
@@ -79,7 +89,7 @@ class RunningAgent implements Registration {
   }
 
   #start(settings: Settings): void {
-    this.configuration = configure(settings, this.#limits, settings.forcedMode !== 'off');
+    this.configuration = configure(settings, this.#memory, settings.forcedMode !== 'off');
     const isOff = (settings.forcedMode ?? settings.mode) === 'off';
     this.#escapeWatch = isOff ? undefined : new EscapeWatch(this.configuration.engine.warnings);
   }
@@ -112,6 +122,6 @@ let unregistered: Configuration | undefined;
 export async function callWithRetry<T>(run: RetriedFunction<T>, options: CallWithRetryOptions = {}): Promise<T> {
   if (unsupportedNode) return run({ attempt: 1, signal: options.signal ?? new AbortController().signal });
   if (processState.registration) return runWithRetry(processState.registration.configuration, run, options);
-  unregistered ??= configure(resolveSettings({}), new Limits(systemClock), false);
+  unregistered ??= configure(resolveSettings({}), newMemory(), false);
   return runWithRetry(unregistered, run, options);
 }

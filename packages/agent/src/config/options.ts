@@ -42,6 +42,8 @@ export interface Policy {
   fallback?: string | readonly string[] | false;
   /** Fall back on exactly these categories. */
   fallbackOn?: readonly LlmErrorCategory[];
+  /** For reasoning that another provider cannot read: leave it behind, or stay with the request's own provider. */
+  onForeignReasoning?: 'drop' | 'decline';
   /** The end user chose this model: never serve another. */
   pinned?: boolean;
   /** Given a copy of an oversized request's body, returns a smaller one for one more try. */
@@ -77,12 +79,12 @@ export interface TargetOptions {
   /** The Azure deployment, where it is not named after the model. */
   deployment?: string;
   contextWindow?: number;
-  /** Caps the output limit of a translated request. */
+  /** Caps the output limit of a request that moves here. */
   maxOutputTokens?: number;
   tools?: boolean;
   jsonSchema?: boolean;
   vision?: boolean;
-  /** False leaves sampling and reasoning settings out of a translated request, for a model that refuses them. */
+  /** False leaves sampling and reasoning settings out of a request that moves here. True lets a model that the agent does not know have a reasoning effort. */
   tuning?: boolean;
 }
 

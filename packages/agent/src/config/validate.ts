@@ -35,6 +35,7 @@ const policy = {
   onMalformed: z.enum(['pass', 'retry', 'repair']),
   fallback: z.union([text, z.array(text), z.literal(false)], 'expected a class name, a list of them, or false'),
   fallbackOn: categories,
+  onForeignReasoning: z.enum(['drop', 'decline']),
   pinned: z.boolean(),
   onOverflow: callback,
   sideEffects: z.boolean(),

@@ -30,6 +30,7 @@ export function attemptRecord(attempt: Attempt, callStartedAt: number, withMessa
     startMs: Math.round(attempt.startedAt - callStartedAt),
     durationMs: Math.round(attempt.endedAt - attempt.startedAt),
   };
+  if (target.adjusted?.length) record.adjusted = [...target.adjusted];
   if (attempt.key) record.key = attempt.key.position;
   const failure = result.kind === 'failure' ? result.failure : result.kind === 'answer' ? result.repaired : undefined;
   if (failure) {

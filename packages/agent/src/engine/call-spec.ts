@@ -3,7 +3,7 @@ import type { CallPolicy } from '../config/policy.ts';
 import type { Limits } from '../limits/limits.ts';
 import type { Clock } from '../model/clock.ts';
 import type { Expectations, GenAiOperation, LlmRequest } from '../model/request.ts';
-import type { Target } from '../model/target.ts';
+import type { FallbackReadiness, Target } from '../model/target.ts';
 import type { Warnings } from '../model/warnings.ts';
 import type { Route } from '../routing/route.ts';
 
@@ -12,6 +12,7 @@ export interface CallSpec {
   /** The one that the app asked for. */
   readonly target: Target;
   readonly route?: Route;
+  readonly readiness?: FallbackReadiness;
   readonly policy: CallPolicy;
   readonly operation: GenAiOperation;
   readonly streaming: boolean;

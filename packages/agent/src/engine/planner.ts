@@ -41,6 +41,8 @@ export class Planner {
   readonly #passedOver: TargetFailure[] = [];
   /** The requested target was passed over, and still gets a real attempt if all else fails. */
   #requestedIsOwed = false;
+  /** The attempts on which a target refused a setting. */
+  readonly #refused: Attempt[] = [];
   #waited = { inAllMs: 0, onTargetMs: 0 };
   #overflow: 'unused' | 'declined' | 'shrunk' = 'unused';
 
@@ -60,7 +62,8 @@ export class Planner {
   async afterFailure(attempts: readonly Attempt[], failed: FailedAttempt, deadline: number): Promise<Plan> {
     const { policy, route } = this.#spec;
     const { target, endedAt } = failed;
-    const known = this.#situation(attempts, failed, deadline);
+    const canAdjust = this.#learnFrom(failed);
+    const known = { ...this.#situation(attempts, failed, deadline), canAdjust };
     // Preparing a target can mean fetching a token, so it is done only where one could be used.
     const ifReady = route && decide(policy, { ...known, fallback: 'ready' }).decision;
     const next = ifReady === 'retry' || ifReady === 'fallback' ? await this.#nextTarget(attempts) : undefined;
@@ -70,6 +73,15 @@ export class Planner {
     if (decided.decision === 'another_key') {
       const step = { target, at: 0, triedKeys: attempts.map(({ key }) => key) };
       return { decided: { decision: 'retry', why: 'another_key', waitMs: 0 }, step, skips: [] };
+    }
+    if (decided.decision === 'adjust') {
+      const again = await route?.again(target).catch(() => undefined);
+      if (!again) return this.afterFailure(attempts, failed, deadline);
+      return {
+        decided: { decision: 'retry', why: 'setting_refused', waitMs: 0 },
+        step: { target: again, at: 0 },
+        skips: [],
+      };
     }
     if (decided.decision === 'shrink') {
       const smaller = await this.#shrink();
@@ -118,6 +130,18 @@ export class Planner {
     if (!next?.target) return undefined;
     this.#requestedIsOwed ||= target.key === this.#spec.target.key;
     return { step: { target: next.target, at: 0 }, skips: this.#take(next) };
+  }
+
+  /** Whether a fallback target has refused a setting by name. Each gets one more try for that. */
+  #learnFrom(failed: FailedAttempt): boolean {
+    const { target, result } = failed;
+    const isFirst = !this.#refused.some((earlier) => earlier.target.key === target.key);
+    const isMoved = target.key !== this.#spec.target.key;
+    // An overflow's error names the output limit too, but is about this prompt.
+    if (!isMoved || !result.refusal || result.failure.reason === 'prompt_too_long') return false;
+    if (!this.#spec.route?.learn(target, result.refusal) || !isFirst) return false;
+    this.#refused.push(failed);
+    return true;
   }
 
   #take(next: NextTarget | undefined): Skip[] {
@@ -172,10 +196,12 @@ export class Planner {
     return hasSideEffects(this.#spec) && attempts.some(mayHaveBeenRun);
   }
 
-  /** No call pays for probing an outage or for finding a key spent, unless the app has set `maxAttempts` itself. */
+  /** No call pays for probing an outage, or for finding a key spent or a setting refused, unless the app has set `maxAttempts` itself. */
   #counted(attempts: readonly Attempt[]): readonly Attempt[] {
     const isFree = (attempt: Attempt): boolean =>
-      attempt.isProbe || (attempt.key !== undefined && hasFailed(attempt) && isKeyFailure(attempt.result.failure));
+      attempt.isProbe ||
+      this.#refused.includes(attempt) ||
+      (attempt.key !== undefined && hasFailed(attempt) && isKeyFailure(attempt.result.failure));
     return this.#spec.policy.retry?.maxAttempts ? attempts : attempts.filter((attempt) => !isFree(attempt));
   }
 

@@ -81,6 +81,10 @@ export class Recorder {
     this.#sink = sink;
     this.#startedAt = engine.clock.now();
     const report = blankReport(spec);
+    const { readiness } = spec;
+    if (readiness) report.fallbackReady = readiness.ready;
+    if (readiness?.ready === false)
+      report.fallbackBlocker = sink.errorMessages ? `${readiness.why}: ${readiness.message}` : readiness.why;
     if (spec.streaming) report.stream = liveStreamState(current);
     // Hidden, so that a report can be logged or cloned as plain data.
     this.#report = Object.defineProperty(report, 'done', { value: this.#done.promise }) as CallReport;

@@ -11,6 +11,8 @@ export interface ToolCall {
 
 export interface AnswerListener {
   onText?(delta: string): void;
+  /** Given each signature, and each id of a tool call, that the client will send back with its next turn. */
+  onMark?(mark: string): void;
   /** Given the provider's finished answer, in a format whose clients may refer to its ids later. */
   onFinished?(answer: JsonObject): void;
 }
@@ -70,6 +72,10 @@ export class Answer implements AnswerFacts {
     this.text += text;
     this.listener.onText?.(text);
     this.addOutput(text);
+  }
+
+  addMark(mark: unknown): void {
+    if (typeof mark === 'string' && mark) this.listener.onMark?.(mark);
   }
 
   /** Output that is counted but not kept, such as reasoning. */

@@ -20,6 +20,8 @@ export interface WireFormat {
   recognises(answer: JsonObject): boolean;
   /** For a format whose clients refer to earlier answers by id: keeps one that another provider gave. */
   rememberForeignAnswer?(answer: JsonObject): void;
+  /** Keeps one that the app's own provider gave, for a later turn that falls back. */
+  rememberOwnAnswer?(answer: JsonObject): void;
   /** The request with such references written out; undefined if it has none; or why it cannot be mended. */
   mendRequest?(body: JsonObject): { body: JsonObject } | { problem: string } | undefined;
 }

@@ -32,7 +32,7 @@ function describeCall({ configuration: { router }, request, policy }: FetchSend)
   const expectations = FORMATS[request.format].expectations(request.body);
   return {
     target,
-    route: router.route(request, target, policy, expectations),
+    ...router.route(request, target, policy, expectations),
     policy,
     operation: request.operation,
     streaming: request.streaming,

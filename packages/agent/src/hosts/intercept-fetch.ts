@@ -43,11 +43,13 @@ function prepare(
   recognised: LlmRequest,
 ): Start | undefined {
   const mended = FORMATS[recognised.format].mendRequest?.(recognised.body);
-  const request = mended && 'body' in mended ? withBody(recognised, mended.body) : recognised;
+  const policy = resolvePolicy(configuration.settings, scope, recognised.operation);
+  const known = mended && 'body' in mended ? { ...recognised, body: mended.body } : recognised;
+  const body = policy.mode === 'enforce' ? configuration.router.bringHome(known) : known.body;
+  const request = body === recognised.body ? recognised : withBody(recognised, body);
   const enclosing = scope?.enclosingAttempt;
   if (enclosing?.active) return () => enclosing.fetch(request);
 
-  const policy = resolvePolicy(configuration.settings, scope, request.operation);
   if (policy.mode === 'off') return undefined;
   addIdempotencyKey(request, policy);
   const problem = mended && 'problem' in mended && policy.mode === 'enforce' ? mended.problem : undefined;

@@ -2,9 +2,11 @@ import { classifyThrown, type RateLimit, readRateLimits } from '@faultscope/core
 import type { AttemptTimer } from '../engine/attempt-timer.ts';
 import type { CallSpec, Engine } from '../engine/call-spec.ts';
 import { type AttemptPlan, CLIENT_TIMEOUT } from '../engine/transport.ts';
-import { Answer } from '../formats/answer.ts';
+import { Answer, type AnswerListener } from '../formats/answer.ts';
 import { FORMATS } from '../formats/index.ts';
+import { rememberForeignMark } from '../formats/translation/foreign-marks.ts';
 import { type AnswerTranslation, translateAnswer } from '../formats/translation/translate-answer.ts';
+import type { WireFormat } from '../formats/wire-format.ts';
 import { owesNoAnswer } from '../inspect/read-answer.ts';
 import type { AttemptFacts } from '../model/attempt.ts';
 import type { Fetch, LlmRequest } from '../model/request.ts';
@@ -18,6 +20,9 @@ import { errorReply, thrownReply } from './reply.ts';
 import { UpstreamBody } from './upstream-body.ts';
 
 const REQUEST_ID_HEADERS = ['x-request-id', 'request-id', 'apim-request-id', 'x-amzn-requestid', 'cf-ray'];
+
+const MAX_REFUSAL_BYTES = 4096;
+const UTF8 = new TextDecoder();
 
 export function requestIdOf(headers: Headers): string | undefined {
   for (const name of REQUEST_ID_HEADERS) {
@@ -119,15 +124,18 @@ export class HttpAttempt {
     this.#rateLimits = readRateLimits(head.headers, this.#plan.target.provider, Date.now());
     if (!response.ok) {
       const error = await readError({ response, head, upstream }, engine.clock);
-      return { kind: 'failure', failure: error.failure, output: errorReply(error) };
+      const refusal =
+        head.status === 400 || head.status === 422
+          ? UTF8.decode(error.bytes.subarray(0, MAX_REFUSAL_BYTES))
+          : undefined;
+      return { kind: 'failure', failure: error.failure, refusal, output: errorReply(error) };
     }
 
     this.#plan.onAnswering(this.#rateLimits);
     const format = FORMATS[this.#request.format];
-    const { foreign, responseHeaders } = this.#plan.target;
+    const { responseHeaders } = this.#plan.target;
     const translation = this.#translate();
-    this.#answer =
-      translation?.answer ?? new Answer(foreign ? { onFinished: format.rememberForeignAnswer } : undefined);
+    this.#answer = translation?.answer ?? new Answer(this.#listener(format));
     const contentType = app.request.streaming ? 'text/event-stream' : 'application/json';
     const exchange: Exchange = {
       app,
@@ -150,6 +158,12 @@ export class HttpAttempt {
     const streamed =
       (app.request.streaming && !owesNoAnswer(head)) || head.headers.get('content-type')?.includes('event-stream');
     return streamed ? readStream(exchange) : readJson(exchange);
+  }
+
+  /** What a later turn of the conversation will need to know about this answer. */
+  #listener({ rememberForeignAnswer, rememberOwnAnswer }: WireFormat): AnswerListener {
+    if (this.#plan.target.foreign) return { onFinished: rememberForeignAnswer, onMark: rememberForeignMark };
+    return this.#send.spec.route ? { onFinished: rememberOwnAnswer } : {};
   }
 
   #translate(): AnswerTranslation | undefined {

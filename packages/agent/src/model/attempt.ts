@@ -38,6 +38,8 @@ export interface Answered {
 export interface Failed {
   readonly kind: 'failure';
   readonly failure: LlmFailure;
+  /** The start of a 400's or 422's body, which may name a setting. It is never exported. */
+  readonly refusal?: string;
   /** The request cannot have reached the provider. */
   readonly unsent?: boolean;
   /** Part of the answer has reached the app, so nothing may be repeated. */

@@ -52,6 +52,9 @@ export interface CallReport {
   rateLimits?: readonly RateLimit[];
   /** The position, from 1, of that attempt's key in its provider's `apiKey` list. */
   key?: number;
+  /** On a sample of the calls that have a fallback: whether any target could have taken this one, and if not, why. */
+  fallbackReady?: boolean;
+  fallbackBlocker?: string;
   mode: 'enforce' | 'observe';
   account: string;
   byok: boolean;

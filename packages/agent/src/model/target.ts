@@ -38,6 +38,8 @@ export interface Target {
   readonly request?: LlmRequest;
   /** It belongs to another provider than the one that the app called. */
   readonly foreign?: boolean;
+  /** The settings that were left out or changed for it. */
+  readonly adjusted?: readonly string[];
   /** Added to the headers that the app gets. */
   readonly responseHeaders?: Readonly<Record<string, string>>;
 }
@@ -48,6 +50,9 @@ export function targetKey(provider: string, url: URL, model: string, credential:
 
 /** A target that was passed over, and why. */
 export type Skip = Omit<AttemptRecord, 'startMs' | 'durationMs'>;
+
+/** Whether a call could have fallen back, and if not, what stood in the way of its first target. */
+export type FallbackReadiness = { ready: true } | { ready: false; why: string; message: string };
 
 export interface TargetFailure {
   readonly target: Target;

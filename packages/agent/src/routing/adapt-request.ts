@@ -3,11 +3,12 @@ import { type ConfiguredTarget, isReachable } from '../config/classes.ts';
 import type { CallPolicy } from '../config/policy.ts';
 import { FORMATS } from '../formats/index.ts';
 import { tidyTurns } from '../formats/translation/conversation.ts';
-import { Declined, decline } from '../formats/translation/decline.ts';
-import type { Codec } from '../formats/translation/neutral.ts';
+import { Declined, decline, declineState, exportedName } from '../formats/translation/decline.ts';
+import type { Codec, Recipient } from '../formats/translation/neutral.ts';
+import type { Quirks } from '../formats/translation/quirks.ts';
+import { Settings } from '../formats/translation/settings.ts';
 import type { Expectations, FormatName, LlmRequest } from '../model/request.ts';
 import type { Target } from '../model/target.ts';
-import { isAzure } from './address.ts';
 
 /** The call that is to be moved, as the app made it. */
 export interface Original {
@@ -27,8 +28,11 @@ export interface AdaptedRequest {
   /** Of that format. */
   codec: Codec;
   body: JsonObject;
+  adjusted: string[];
 }
 
+/** Where the models go that take tools in no other format. */
+const FOR_TOOLS: WireApi = 'openai-responses';
 const HOLDS_IMAGE = /"type":\s*"(image_url|input_image|image)"|"mime_?[tT]ype":\s*"image\//;
 
 function checkCapabilities({ expectations, request }: Original, target: ConfiguredTarget): void {
@@ -39,49 +43,72 @@ function checkCapabilities({ expectations, request }: Original, target: Configur
     throw new Declined('no_vision', 'the target takes no images');
 }
 
-function translated({ request, codec }: Original, target: ConfiguredTarget, to: WireApi): JsonObject {
+/** The request without anything that only its own provider can read. */
+function portableBody({ request, codec, policy }: Original, { note }: Recipient): JsonObject {
+  const whole = codec.writeOutReferences?.(request.body) ?? request.body;
+  const body = codec.withoutReasoning(whole, () => true);
+  if (body !== whole && policy.onForeignReasoning === 'decline') declineState('signed reasoning');
+  if (body !== whole) note('reasoning');
+  const state = FORMATS[request.format].storedState(body) ?? codec.hostedTool(body);
+  return state ? declineState(state) : body;
+}
+
+function translated({ request, codec }: Original, body: JsonObject, to: Codec, recipient: Recipient): JsonObject {
   const unwritable = codec.unwritable?.(request);
   if (unwritable) decline(unwritable);
-  const neutral = codec.decodeRequest(request.body);
-  const { maxOutputTokens = neutral.maxTokens, model, deployment = model } = target;
-  const tuning = target.tuning === false ? [] : Object.entries(neutral.tuning).filter(([, value]) => value !== null);
-  return FORMATS[to].codec.encodeRequest(
-    {
-      ...neutral,
-      system: neutral.system.filter(Boolean),
-      turns: tidyTurns(neutral.turns),
-      maxTokens: maxOutputTokens && Math.min(maxOutputTokens, neutral.maxTokens ?? maxOutputTokens),
-      tuning: Object.fromEntries(tuning),
-      stream: request.streaming,
-    },
-    { model: deployment, isOpenAi: target.provider.name === 'openai' || isAzure(target) },
-  );
+  const given = new Settings(body, codec.settings);
+  const tuning = given.takeAll();
+  const neutral = codec.decodeRequest(given.body, recipient.note);
+  const system = neutral.system.filter(Boolean);
+  const turns = tidyTurns(neutral.turns, recipient.note);
+  const encoded = to.encodeRequest({ ...neutral, system, turns, stream: request.streaming }, recipient);
+  const written = new Settings(encoded, to.settings, recipient.note);
+  written.putAll(tuning);
+  return written.body;
+}
+
+/** The format to change to, if the target cannot be sent the request's own. */
+function otherFormat(
+  { request, expectations }: Original,
+  apis: readonly WireApi[],
+  quirks: Quirks,
+  sameProvider: boolean,
+): WireApi | undefined {
+  const spoken = sameProvider ? request.format : (apis.find((api) => api === request.format) ?? apis[0]);
+  const needed = quirks.toolsNeed === 'responses' && expectations.offersTools ? FOR_TOOLS : undefined;
+  const format = needed ?? (spoken === request.format ? undefined : apis[0]);
+  return format === request.format ? undefined : format;
 }
 
 /** The body that a target would be sent. Throws `Declined` if it cannot take this request. */
-export function adaptRequest(original: Original, target: ConfiguredTarget): AdaptedRequest {
-  const { request, codec } = original;
-  const { format, body } = request;
+export function adaptRequest(original: Original, target: ConfiguredTarget, quirks: Quirks): AdaptedRequest {
+  const { request } = original;
   const { provider, model, deployment = model } = target;
   // Azure resources share one name, so a configured address must match too.
   const sameProvider =
     provider.name === original.target.provider &&
     (provider.name !== 'azure' || !provider.baseUrl || URL.parse(provider.baseUrl)?.origin === request.url.origin);
   checkCapabilities(original, target);
-  if (sameProvider)
-    return { sameProvider, format, codec, body: 'model' in body ? { ...body, model: deployment } : body };
+  if (!sameProvider && original.policy.byok) throw new Declined('byok', "a customer's own key stays with its provider");
+  if (!sameProvider && !isReachable(provider))
+    throw new Declined('no_credential', `${provider.name} has no credential`);
 
-  if (original.policy.byok) throw new Declined('byok', "a customer's own key stays with its provider");
-  const [preferred] = provider.apis;
-  if (!preferred || !isReachable(provider)) throw new Declined('no_credential', `${provider.name} has no credential`);
-  const state = FORMATS[format].storedState(body) ?? codec.providerState(body);
-  if (state) throw new Declined('provider_state', `the request holds ${state}, which cannot leave its provider`);
-  return provider.apis.some((spoken) => spoken === format)
-    ? { sameProvider, format, codec, body: codec.readdress(body, deployment) }
-    : {
-        sameProvider,
-        format: preferred,
-        codec: FORMATS[preferred].codec,
-        body: translated(original, target, preferred),
-      };
+  const adjusted = new Set<string>();
+  const recipient: Recipient = {
+    model: deployment,
+    quirks,
+    sameProvider,
+    note: (name) => adjusted.add(exportedName(name)),
+  };
+  const format = otherFormat(original, provider.apis, quirks, sameProvider);
+  const codec = format ? FORMATS[format].codec : original.codec;
+  const moved = (): JsonObject => {
+    if (format) return translated(original, portableBody(original, recipient), codec, recipient);
+    if (!sameProvider) return codec.readdress(portableBody(original, recipient), deployment);
+    return 'model' in request.body ? { ...request.body, model: deployment } : request.body;
+  };
+  const settings = new Settings(moved(), codec.settings, recipient.note);
+  settings.fit(quirks);
+  const body = codec.fitHistory(codec.fitRequest(settings.body, recipient), recipient);
+  return { sameProvider, format: format ?? request.format, codec, body, adjusted: [...adjusted] };
 }

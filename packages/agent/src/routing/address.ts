@@ -11,26 +11,45 @@ export function isAzure({ provider, deployment }: ConfiguredTarget): boolean {
   );
 }
 
-/** The request's own URL, for another model of the same provider. */
-export function sameProviderUrl(request: LlmRequest, { model, deployment = model }: ConfiguredTarget): URL {
+/** The newest stable version of Azure's dated API, for an address that is a deployment and so cannot do without one. */
+const AZURE_VERSION = '2024-10-21';
+
+/** The request's own URL, for another model of the same provider. `address` is given where the format changes. */
+export function sameProviderUrl(request: LlmRequest, target: ConfiguredTarget, address?: Address): URL {
+  const { model, deployment = model } = target;
   const url = new URL(request.url);
-  url.pathname = withModelInPath(url.pathname, deployment);
+  const base = url.pathname.replace(/(\/deployments\/[^/]+)?\/(chat\/completions|responses|messages)\/?$/, '');
+  url.pathname = address
+    ? address.path(base, deployment, request.streaming)
+    : withModelInPath(url.pathname, deployment);
   return url;
 }
 
-function pathAt(base: string, target: ConfiguredTarget, address: Address, streaming: boolean): string {
+function pathAt(
+  base: string,
+  target: ConfiguredTarget,
+  address: Address,
+  streaming: boolean,
+  version: unknown,
+): string {
   const { model, deployment = model } = target;
   const isWholeAddress = base.endsWith('/v1') || (base.includes('/deployments/') && !target.deployment);
   if (!address.azurePath || !isAzure(target) || isWholeAddress) return address.path(base, model, streaming);
   // Azure's address is given as the resource, its `/openai`, or a deployment under that.
-  return address.azurePath(`${base.replace(/(\/openai)?(\/deployments\/.*)?$/, '')}/openai`, deployment);
+  const root = `${base.replace(/(\/openai)?(\/deployments\/.*)?$/, '')}/openai`;
+  // Only its `/v1` works without an `api-version`.
+  return version ? address.azurePath(root, deployment) : address.path(`${root}/v1`, deployment, streaming);
 }
 
 export function otherProviderUrl(request: LlmRequest, target: ConfiguredTarget, address: Address): URL {
   const url = new URL(target.provider.baseUrl ?? '');
-  url.pathname = pathAt(url.pathname.replace(/\/+$/, ''), target, address, request.streaming);
-  const version = request.url.searchParams.get('api-version');
-  if (version && isAzure(target) && !url.pathname.includes('/v1/')) url.searchParams.set('api-version', version);
+  const version =
+    target.provider.query?.['api-version'] ??
+    url.searchParams.get('api-version') ??
+    request.url.searchParams.get('api-version');
+  url.pathname = pathAt(url.pathname.replace(/\/+$/, ''), target, address, request.streaming, version);
+  const needsVersion = address.azurePath && isAzure(target) && !url.pathname.includes('/v1/');
+  if (needsVersion) url.searchParams.set('api-version', version ?? AZURE_VERSION);
   for (const [name, value] of Object.entries({ ...address.query?.(request), ...target.provider.query }))
     url.searchParams.set(name, value);
   return url;

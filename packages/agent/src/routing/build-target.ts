@@ -38,12 +38,14 @@ function fallbackHeaders(requested: Target, target: ConfiguredTarget, downgraded
 export async function buildTarget(
   original: Original,
   listed: ConfiguredTarget,
-  { sameProvider, format, codec, body }: AdaptedRequest,
+  { sameProvider, format, codec, body, adjusted }: AdaptedRequest,
 ): Promise<Target> {
   const { request } = original;
   const { provider, model, className } = listed;
   const credential = sameProvider ? request.credential : await currentKey(provider);
-  const url = sameProvider ? sameProviderUrl(request, listed) : otherProviderUrl(request, listed, codec.address);
+  const url = sameProvider
+    ? sameProviderUrl(request, listed, format === request.format ? undefined : codec.address)
+    : otherProviderUrl(request, listed, codec.address);
   const headers = sameProvider ? new Headers(request.headers) : otherProviderHeaders(listed, codec.address, credential);
   // Both describe the original body.
   headers.delete('content-length');
@@ -68,6 +70,7 @@ export async function buildTarget(
     className,
     downgraded,
     foreign: !sameProvider,
+    adjusted,
     request: moved,
     pool: original.policy.byok ? undefined : keyPool(keysOf(provider), moved, provider.name, model),
     limits: original.policy.byok ? undefined : provider.limits,

@@ -1,10 +1,13 @@
 import { estimateInputTokens, failsWholeAccount, type LlmFailure } from '@faultscope/core';
 import type { Classes, ConfiguredTarget } from '../config/classes.ts';
+import { FORMATS } from '../formats/index.ts';
 import { Declined } from '../formats/translation/decline.ts';
-import type { Skip, Target, TargetFailure } from '../model/target.ts';
+import type { FallbackReadiness, Skip, Target, TargetFailure } from '../model/target.ts';
 import type { Warnings } from '../model/warnings.ts';
-import { adaptRequest, type Original } from './adapt-request.ts';
+import { type AdaptedRequest, adaptRequest, type Original } from './adapt-request.ts';
 import { buildTarget } from './build-target.ts';
+import { quirksOfTarget } from './quirks.ts';
+import type { Refusals } from './refusals.ts';
 
 export interface NextTarget {
   target: Target | undefined;
@@ -14,34 +17,63 @@ export interface NextTarget {
   commit(): void;
 }
 
+export interface RouteParts {
+  classes: Classes;
+  refusals: Refusals;
+  warnings: Warnings;
+}
+
+const nameOf = ({ provider, model }: ConfiguredTarget): string => `${provider.name}/${model}`;
+
 /** The targets that one call may still fall back to. */
 export class Route {
   readonly #original: Original;
-  readonly #classes: Classes;
-  readonly #warnings: Warnings;
+  readonly #parts: RouteParts;
   readonly #remaining: ConfiguredTarget[];
 
-  constructor(original: Original, classes: Classes, warnings: Warnings) {
+  constructor(original: Original, parts: RouteParts) {
     this.#original = original;
-    this.#classes = classes;
-    this.#warnings = warnings;
-    this.#remaining = classes.candidates(original.policy.fallback, original.listed);
+    this.#parts = parts;
+    this.#remaining = parts.classes.candidates(original.policy.fallback, original.listed);
   }
 
-  /** Says now, while all is well, what would keep this request from falling back. It costs a translation per target. */
-  warnOfObstacles(operation: string): void {
-    for (const listed of this.#remaining) {
-      try {
-        adaptRequest(this.#original, listed);
-      } catch (error) {
-        if (!(error instanceof Declined) || (error.why !== 'provider_state' && error.why !== 'untranslatable'))
-          continue;
-        this.#warnings.once(
-          `obstacle:${operation}:${error.message}`,
-          `A call in "${operation}" could not fall back to ${listed.provider.name}/${listed.model}: ${error.message}.`,
+  /** Whether this request could move, found now, while all is well. It costs a translation per target. */
+  readiness(operation: string): FallbackReadiness {
+    const obstacles = this.#remaining.map((listed) => {
+      const obstacle = this.#obstacleAt(listed);
+      if (obstacle?.why === 'provider_state' || obstacle?.why === 'untranslatable')
+        this.#parts.warnings.once(
+          `obstacle:${operation}:${obstacle.message}`,
+          `A call in "${operation}" could not fall back to ${nameOf(listed)}: ${obstacle.message}.`,
         );
-      }
-    }
+      return obstacle;
+    });
+    if (!obstacles.includes(undefined))
+      return {
+        ready: false,
+        why: obstacles[0]?.why ?? 'no_compatible_target',
+        message: obstacles[0]?.message ?? 'its class has no other model',
+      };
+    const { codec, request } = this.#original;
+    if ((codec.writeOutReferences?.(request.body) ?? request.body) !== request.body)
+      this.#parts.warnings.once(
+        `references:${operation}`,
+        `Calls in "${operation}" refer to earlier output by id, so they can fall back only while this process remembers that output. ` +
+          'Set `store: false` (with the AI SDK, in `providerOptions.openai`) to send it in full.',
+      );
+    return { ready: true };
+  }
+
+  /** Notes what a target's error refuses by name. Returns whether the request can be sent to it again without that. */
+  learn({ provider, model, request }: Target, error: string): boolean {
+    const paths = request && FORMATS[request.format].codec?.settings;
+    return Boolean(paths && this.#parts.refusals.learn(`${provider}/${model}`, error, request.body, paths));
+  }
+
+  /** The same target, with its request adapted anew. */
+  async again({ provider, model }: Target): Promise<Target | undefined> {
+    const listed = this.#parts.classes.find(provider, model);
+    return listed && buildTarget(this.#original, listed, this.#adapt(listed));
   }
 
   /** The first target that can take the request after these failures. `blockedBy` says why one is known to be down. */
@@ -59,7 +91,7 @@ export class Route {
         if (!cause) return { target, skips, commit };
         skips.push({ ...skip, why: 'circuit_open', category: cause.category, reason: cause.reason });
       } catch (error) {
-        if (!(error instanceof Declined)) this.#warnings.fault('Preparing a fallback', error);
+        if (!(error instanceof Declined)) this.#parts.warnings.fault('Preparing a fallback', error);
         skips.push(
           error instanceof Declined
             ? { ...skip, why: error.why, message: error.message }
@@ -70,8 +102,21 @@ export class Route {
     return { target: undefined, skips, commit };
   }
 
+  #adapt(listed: ConfiguredTarget): AdaptedRequest {
+    return adaptRequest(this.#original, listed, quirksOfTarget(listed, this.#parts.refusals.of(nameOf(listed))));
+  }
+
+  #obstacleAt(listed: ConfiguredTarget): Declined | undefined {
+    try {
+      this.#adapt(listed);
+      return undefined;
+    } catch (error) {
+      return error instanceof Declined ? error : new Declined('untranslatable', 'it could not be read');
+    }
+  }
+
   async #prepare(listed: ConfiguredTarget, failures: readonly TargetFailure[]): Promise<Target> {
-    const adapted = adaptRequest(this.#original, listed);
+    const adapted = this.#adapt(listed);
     await this.#checkWindow(listed, failures);
     const target = await buildTarget(this.#original, listed, adapted);
     const credentialOf = ({ request = this.#original.request }: Target): string => request.credential;
@@ -88,7 +133,7 @@ export class Route {
   async #checkWindow(listed: ConfiguredTarget, failures: readonly TargetFailure[]): Promise<void> {
     const { knownContextWindow, tokensAfterOverflow } = await loadContextWindows();
     const windowOf = (provider: string, model: string): number | undefined =>
-      this.#classes.find(provider, model)?.contextWindow ?? knownContextWindow(provider, model);
+      this.#parts.classes.find(provider, model)?.contextWindow ?? knownContextWindow(provider, model);
     const window = windowOf(listed.provider.name, listed.model);
     const overflows = failures.filter(({ failure }) => failure.reason === 'prompt_too_long');
     if (window === undefined && overflows.length > 0)

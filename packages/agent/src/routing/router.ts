@@ -1,18 +1,21 @@
-import { LruCache } from '@faultscope/core';
+import { type JsonObject, LruCache } from '@faultscope/core';
 import type { ProviderOptions } from '../config/options.ts';
 import type { CallPolicy } from '../config/policy.ts';
 import type { Settings } from '../config/settings.ts';
 import { FORMATS } from '../formats/index.ts';
+import { isForeignMark } from '../formats/translation/foreign-marks.ts';
 import type { Clock } from '../model/clock.ts';
 import type { Expectations, LlmRequest } from '../model/request.ts';
-import { type Target, targetKey } from '../model/target.ts';
+import { type FallbackReadiness, type Target, targetKey } from '../model/target.ts';
 import type { Warnings } from '../model/warnings.ts';
 import { keyPool, keysOf } from './key-pools.ts';
-import { loadContextWindows, Route } from './route.ts';
+import { quirksOf } from './quirks.ts';
+import type { Refusals } from './refusals.ts';
+import { loadContextWindows, Route, type RouteParts } from './route.ts';
 
-/** Finding obstacles means translating a request, so only an operation's first calls are checked, and then one now and then. */
-const FIRST_CHECKS = 10;
-const CHECK_EVERY_MS = 5000;
+/** Finding out whether a call could move means translating it, so only an operation's first calls pay, and then a few. */
+const FIRST_SAMPLES = 100;
+const SAMPLED_SHARE = 1 / 16;
 
 type RoutingSettings = Pick<Settings, 'targets' | 'providers' | 'providerName'>;
 
@@ -21,10 +24,10 @@ export class Router {
   readonly #settings: RoutingSettings;
   readonly #pools: (ProviderOptions & { name: string; keys: string[] })[];
   readonly #clock: Clock;
-  readonly #warnings: Warnings;
-  readonly #obstacleChecks = new LruCache(() => ({ made: 0, dueAt: 0 }), 1000);
+  readonly #parts: RouteParts;
+  readonly #samples = new LruCache(() => ({ count: 0 }), 1000);
 
-  constructor(settings: RoutingSettings, clock: Clock, warnings: Warnings) {
+  constructor(settings: RoutingSettings, refusals: Refusals, clock: Clock, warnings: Warnings) {
     this.#settings = settings;
     this.#pools = Object.entries(settings.providers ?? {}).map(([name, given]) => ({
       ...given,
@@ -32,7 +35,7 @@ export class Router {
       keys: keysOf(given),
     }));
     this.#clock = clock;
-    this.#warnings = warnings;
+    this.#parts = { classes: settings.targets, refusals, warnings };
     if (settings.targets.configured) warnings.guard('Loading the catalogue of models', loadContextWindows);
   }
 
@@ -57,20 +60,35 @@ export class Router {
     };
   }
 
-  /** Undefined for a call that never moves. */
-  route(request: LlmRequest, target: Target, policy: CallPolicy, expectations: Expectations): Route | undefined {
-    const { codec } = FORMATS[request.format];
-    if (!policy.fallback || policy.pinned || !codec) return undefined;
-    const { targets } = this.#settings;
-    const listed = targets.find(target.provider, target.model);
-    const route = new Route({ request, codec, target, listed, policy, expectations }, targets, this.#warnings);
+  /**
+   * The app's own request after a fallback holds turns that another provider wrote. Returns its body mended for its own
+   * provider, or the same object if that would take it as it is.
+   */
+  bringHome({ format, body, url, model }: LlmRequest): JsonObject {
+    const { codec } = FORMATS[format];
+    if (!codec || !this.#settings.targets.configured) return body;
+    const quirks = quirksOf(this.#settings.providerName(url), url, model);
+    return codec.fitHistory(codec.withoutReasoning(body, isForeignMark), {
+      model,
+      quirks,
+      sameProvider: true,
+      note: () => {},
+    });
+  }
 
+  /** Empty for a call that never moves. */
+  route(
+    request: LlmRequest,
+    target: Target,
+    policy: CallPolicy,
+    expectations: Expectations,
+  ): { route?: Route; readiness?: FallbackReadiness } {
+    const { codec } = FORMATS[request.format];
+    if (!policy.fallback || policy.pinned || !codec) return {};
+    const listed = this.#settings.targets.find(target.provider, target.model);
+    const route = new Route({ request, codec, target, listed, policy, expectations }, this.#parts);
     const operation = policy.name ?? request.operation;
-    const check = this.#obstacleChecks.get(operation);
-    if (check.made++ < FIRST_CHECKS || this.#clock.now() >= check.dueAt) {
-      check.dueAt = this.#clock.now() + CHECK_EVERY_MS;
-      route.warnOfObstacles(operation);
-    }
-    return route;
+    const isSampled = this.#samples.get(operation).count++ < FIRST_SAMPLES || this.#clock.random() < SAMPLED_SHARE;
+    return { route, readiness: isSampled ? route.readiness(operation) : undefined };
   }
 }

@@ -198,9 +198,8 @@ it.for([
 
 it.for([
   ['anthropic', { n: 2 }, 'untranslatable'],
-  ['anthropic', { logit_bias: { 1: 5 } }, 'untranslatable'],
-  ['anthropic', { seed: 1 }, 'untranslatable'],
-  ['anthropic', { messages: [user, { role: 'assistant', content: 'Well' }] }, 'untranslatable'],
+  ['anthropic', { logprobs: true }, 'untranslatable'],
+  ['anthropic', { documents: [{ text: 'Written by a person' }] }, 'untranslatable'],
   [
     'anthropic',
     { messages: [{ role: 'user', content: [{ type: 'input_audio', input_audio: {} }] }] },
@@ -208,7 +207,11 @@ it.for([
   ],
   [
     'gemini',
-    { messages: [{ role: 'user', content: [{ type: 'image_url', image_url: { url: 'https://example.com/a.png' } }] }] },
+    {
+      messages: [
+        { role: 'user', content: [{ type: 'file', file: { file_data: 'data:application/zip;base64,AAAA' } }] },
+      ],
+    },
     'untranslatable',
   ],
   ['openai-responses', { stop: 'END' }, 'untranslatable'],

@@ -50,6 +50,8 @@ function callAttributes({ report, operation, answer, url }: FinishedCall): Attri
   if (report.firstContentMs !== undefined) attributes[LLM.firstContentMs] = report.firstContentMs;
   if (report.queueReason !== undefined) attributes[LLM.queueReason] = report.queueReason;
   if (report.rateLimits !== undefined) attributes[LLM.rateLimits] = JSON.stringify(report.rateLimits);
+  if (report.fallbackReady !== undefined) attributes[LLM.fallbackReady] = report.fallbackReady;
+  if (report.fallbackBlocker !== undefined) attributes[LLM.fallbackBlocker] = report.fallbackBlocker;
   if (report.key !== undefined) attributes[LLM.key] = report.key;
   if (report.errorReason !== undefined) attributes[LLM.errorReason] = report.errorReason;
   if (report.errorMessage !== undefined) attributes[LLM.errorMessage] = report.errorMessage;

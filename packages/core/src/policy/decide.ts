@@ -31,6 +31,8 @@ export interface Situation {
   paced?: boolean;
   /** The expected wait on a key of the pool that this call has not tried, where the failure may be the key's. */
   otherKeyWaitMs?: number;
+  /** A fallback target has named a tuning setting that it refuses, for the first time in this call. */
+  canAdjust?: boolean;
   /** The app has an `onOverflow` that this call has not yet used. */
   canShrink?: boolean;
   /** In [0, 1), for jitter. */
@@ -43,6 +45,8 @@ export type Decision =
   | { decision: 'stop'; why: StopReason }
   /** The same target, on another key of its pool. */
   | { decision: 'another_key' }
+  /** Once more, without the setting that the target refused. */
+  | { decision: 'adjust' }
   /** One more try, with the smaller request that `onOverflow` gives. */
   | { decision: 'shrink' };
 
@@ -81,6 +85,7 @@ export function decide(policy: DecisionPolicy, situation: Situation): Decision {
   if (situation.contentDelivered) return stop('content_delivered');
   if (canChangeRequest && otherKeyWaitMs !== undefined && (typeof wait !== 'number' || otherKeyWaitMs <= wait))
     return { decision: 'another_key' };
+  if (canChangeRequest && situation.canAdjust) return { decision: 'adjust' };
   if (canChangeRequest && situation.canShrink && failure.category === 'context_window_exceeded' && !canFallBack)
     return { decision: 'shrink' };
   if (refusal && !reroutable) return stop(refusal);

@@ -36,6 +36,7 @@ function readStop(reason: string | undefined, answer: Answer): void {
 }
 
 function readBlock(block: JsonObject, index: number, answer: Answer): void {
+  answer.addMark(block.signature ?? block.data ?? block.id);
   if (block.type === 'text') answer.addText(block.text);
   else if (block.type === 'thinking') answer.addOutput(block.thinking);
   else if (block.type === 'tool_use') {
@@ -67,6 +68,7 @@ function readEvent(event: JsonObject, answer: Answer): void {
   switch (event.type) {
     case 'content_block_delta':
       if (delta.type === 'text_delta') answer.addText(delta.text);
+      else if (delta.type === 'signature_delta') answer.addMark(delta.signature);
       else if (answer.toolCalls.has(index)) answer.addToolCall(index, undefined, delta.partial_json);
       else answer.addOutput(delta.thinking ?? delta.partial_json);
       break;

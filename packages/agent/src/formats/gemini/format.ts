@@ -1,6 +1,7 @@
 import { asNumber, asObject, asObjects, asString, createFailure, isObject, type JsonObject } from '@faultscope/core';
 import type { Expectations } from '../../model/request.ts';
 import type { Answer } from '../answer.ts';
+import { snakeCase } from '../translation/settings.ts';
 import type { WireFormat } from '../wire-format.ts';
 import { geminiSchemaToJsonSchema } from './schema.ts';
 
@@ -8,7 +9,7 @@ const FILTERED = /SAFETY|RECITATION|BLOCKLIST|PROHIBITED_CONTENT|SPII|MODEL_ARMO
 
 /** The REST API takes each field in camelCase or snake_case. */
 export function field(object: JsonObject, name: string): unknown {
-  return object[name] ?? object[name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)];
+  return object[name] ?? object[snakeCase(name)];
 }
 
 /** A schema given either as JSON Schema or in Gemini's own dialect. */
@@ -36,6 +37,7 @@ function expectations(request: JsonObject): Expectations {
 }
 
 function readPart(part: JsonObject, isFirstCandidate: boolean, answer: Answer): void {
+  answer.addMark(part.thoughtSignature);
   if (isObject(part.functionCall)) {
     const call = part.functionCall;
     // Arguments streamed as JSON paths cannot be checked without rebuilding them.
@@ -97,9 +99,11 @@ function readBody(body: JsonObject, answer: Answer): void {
 
 function storedState(request: JsonObject): string | undefined {
   if (field(request, 'cachedContent')) return 'cached content';
-  const parts = asObjects(request.contents).flatMap((content) => asObjects(content.parts));
+  const parts = asObjects(request.contents)
+    .flatMap((content) => asObjects(content.parts))
+    .flatMap((part) => [part, ...asObjects(asObject(field(part, 'functionResponse')).parts)]);
   const isUploaded = (part: JsonObject): boolean =>
-    /^gs:|\/files\//.test(String(field(asObject(field(part, 'fileData')), 'fileUri')));
+    /^gs:|\/v1\w*\/files\//.test(String(field(asObject(field(part, 'fileData')), 'fileUri')));
   if (parts.some(isUploaded)) return 'a file id';
   return asObjects(request.tools).some((tool) => field(tool, 'fileSearch')) ? 'a file store' : undefined;
 }

@@ -13,6 +13,7 @@ import type { Answer } from '../answer.ts';
 import { plainTextReader } from '../plain-text.ts';
 import { dataFrame } from '../sse.ts';
 import type { WireFormat } from '../wire-format.ts';
+import { signatureOf } from './fit-history.ts';
 
 function expectations(request: JsonObject): Expectations {
   const tools = asObjects(request.tools);
@@ -32,6 +33,7 @@ function expectations(request: JsonObject): Expectations {
 }
 
 function readToolCall(call: JsonObject, choice: number, position: number, answer: Answer): void {
+  answer.addMark(signatureOf(call));
   if (call.custom) answer.hasContent = answer.unfinished = true;
   if (!isObject(call.function)) return;
   const invoked = call.function;

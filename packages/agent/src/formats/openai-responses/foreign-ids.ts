@@ -1,12 +1,13 @@
-// A Responses client refers to earlier output by id. After a fallback those ids mean nothing to its own provider.
+// A Responses client refers to earlier output by id, and an id means nothing to any provider but the one that gave it.
 import { asObjects, asString, type JsonObject } from '@faultscope/core';
+import { mapObjects } from '../translation/map-objects.ts';
 import { isMinted } from '../translation/mint-id.ts';
 
 const MAX_REMEMBERED_ITEMS = 10_000;
 const MAX_REMEMBERED_CHARS = 8 * 2 ** 20;
 
 /** Each id's item as JSON that any provider takes, or '' where it has none (a response, reasoning). Oldest first. */
-const remembered = new Map<string, string>();
+const remembered = new Map<string, { json: string; foreign: boolean }>();
 let rememberedChars = 0;
 
 export function isItemReference(item: JsonObject): boolean {
@@ -25,21 +26,33 @@ export function withoutId({ id: _id, status: _status, ...item }: JsonObject): Js
 }
 
 export function rememberForeignResponse(response: JsonObject): void {
-  for (const item of [response, ...asObjects(response.output)]) {
+  remember([response, ...asObjects(response.output)], true);
+}
+
+/** So that a later turn which refers to this one can fall back. A hosted tool's items cannot, and are left unknown. */
+export function rememberOwnResponse(response: JsonObject): void {
+  const isPortable = ({ type }: JsonObject): boolean =>
+    type === 'message' || type === 'function_call' || type === 'reasoning';
+  if (response.store !== false) remember(asObjects(response.output).filter(isPortable), false);
+}
+
+function remember(items: readonly JsonObject[], foreign: boolean): void {
+  for (const item of items) {
     const id = asString(item.id);
     if (!id || remembered.has(id)) continue;
     const json = item.type === 'message' || item.type === 'function_call' ? JSON.stringify(withoutId(item)) : '';
-    remembered.set(id, json);
+    remembered.set(id, { json, foreign });
     rememberedChars += json.length;
   }
-  for (const [id, json] of remembered) {
+  for (const [id, { json }] of remembered) {
     if (remembered.size <= MAX_REMEMBERED_ITEMS && rememberedChars <= MAX_REMEMBERED_CHARS) break;
     remembered.delete(id);
     rememberedChars -= json.length;
   }
 }
 
-const isForeign = (id: unknown): id is string => typeof id === 'string' && (isMinted(id) || remembered.has(id));
+const isForeign = (id: unknown): id is string =>
+  typeof id === 'string' && (isMinted(id) || remembered.get(id)?.foreign === true);
 
 /** The request with foreign items written out in full; undefined if it has none; or the problem, if it cannot be mended. */
 export function mendForeignIds(body: JsonObject): { body: JsonObject } | { problem: string } | undefined {
@@ -53,7 +66,7 @@ export function mendForeignIds(body: JsonObject): { body: JsonObject } | { probl
   if (!items.some((item) => isForeign(item.id))) return undefined;
   const input: JsonObject[] = [];
   for (const item of items) {
-    const json = isForeign(item.id) ? remembered.get(item.id) : undefined;
+    const json = isForeign(item.id) ? remembered.get(item.id)?.json : undefined;
     if (!isForeign(item.id)) input.push(item);
     else if (json === '') continue;
     else if (!isItemReference(item)) input.push(withoutId(item));
@@ -65,4 +78,12 @@ export function mendForeignIds(body: JsonObject): { body: JsonObject } | { probl
       };
   }
   return { body: { ...body, input } };
+}
+
+/** The request with each reference that this process knows written out in full. */
+export function writeOutReferences(body: JsonObject): JsonObject {
+  return mapObjects(body, 'input', (item) => {
+    const json = isItemReference(item) ? remembered.get(String(item.id))?.json : undefined;
+    return json === undefined ? item : json ? JSON.parse(json) : undefined;
+  });
 }

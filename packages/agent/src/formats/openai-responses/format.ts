@@ -4,7 +4,7 @@ import type { Answer } from '../answer.ts';
 import { plainTextReader } from '../plain-text.ts';
 import { namedFrame } from '../sse.ts';
 import type { WireFormat } from '../wire-format.ts';
-import { isItemReference, mendForeignIds, rememberForeignResponse } from './foreign-ids.ts';
+import { isItemReference, mendForeignIds, rememberForeignResponse, rememberOwnResponse } from './foreign-ids.ts';
 
 function expectations(request: JsonObject): Expectations {
   const tools = asObjects(request.tools);
@@ -112,8 +112,9 @@ function storedState(request: JsonObject): string | undefined {
   if (items.some((item) => asObjects(item.content ?? item.output).some((part) => part.file_id))) return 'a file id';
   const tools = asObjects(request.tools);
   if (tools.some((tool) => tool.vector_store_ids || tool.container)) return 'a file store or container';
+  if (items.some((item) => item.type === 'compaction')) return 'an encrypted summary of the conversation';
   // Reasoning is stored by its id, or encrypted for one organisation.
-  return items.some((item) => item.type === 'reasoning' || item.type === 'compaction') ? 'signed reasoning' : undefined;
+  return items.some((item) => item.type === 'reasoning') ? 'signed reasoning' : undefined;
 }
 
 export const openaiResponses: WireFormat = {
@@ -124,6 +125,7 @@ export const openaiResponses: WireFormat = {
   readBody,
   readEvent,
   rememberForeignAnswer: rememberForeignResponse,
+  rememberOwnAnswer: rememberOwnResponse,
   mendRequest: mendForeignIds,
   plainText: plainTextReader(
     /\{"type":"response\.output_text\.delta",(?:"(?:sequence_number|output_index|content_index)":\d+,|"item_id":"[^"\\]*",)*"delta":TEXT(?:,"(?:sequence_number|output_index)":\d+|,"(?:item_id|obfuscation)":"[^"\\]*"|,"logprobs":\[\])*\}/,

@@ -1,57 +1,78 @@
-import { asArray, asObject, asObjects, asString, isObject, type JsonObject, parseJson } from '@faultscope/core';
-import { decline, declineKind } from './decline.ts';
-import type { Image, NeutralRequest, Part, ToolUse, Turn } from './neutral.ts';
+import { asArray, asObjects, asString, isObject, type JsonObject, parseJson } from '@faultscope/core';
+import { decline } from './decline.ts';
+import type { Attachment, Content, NeutralRequest, Part, ToolResult, ToolUse, Turn } from './neutral.ts';
+import type { NoteAdjusted } from './quirks.ts';
 
 /** What every provider accepts as a tool call's id. */
 const PORTABLE_ID = /^[\w-]{1,40}$/;
 export const NO_ARGUMENTS: JsonObject = { type: 'object', properties: {} };
-export const JSON_ONLY = 'Answer with a single JSON object and nothing else.';
+/** Stands in for a prefilled answer, where the conversation must end with the user. */
+export const CONTINUE = 'Continue your last message from exactly where it stops. Do not repeat any of it.';
 
-export const textPart = (text: unknown): Part => ({ type: 'text', text: asString(text) ?? '' });
+export const textPart = (text: unknown): Content => ({ type: 'text', text: asString(text) ?? '' });
 
 /** Content that is a string, or a list of parts of which each is read by `readPart`. */
-export function readContent(content: unknown, readPart: (part: JsonObject) => Part): Part[] {
-  return typeof content === 'string' ? [textPart(content)] : asObjects(content).map(readPart);
+export function readContent<Read extends Part>(
+  content: unknown,
+  readPart: (part: JsonObject) => Read | Read[],
+): (Read | Content)[] {
+  return typeof content === 'string' ? [textPart(content)] : asObjects([content].flat()).flatMap(readPart);
 }
 
 export function textOnly(parts: readonly Part[], where: string): string {
   return parts.map((part) => (part.type === 'text' ? part.text : decline(`anything but text in ${where}`))).join('\n');
 }
 
-export function partsOfType<Type extends Part['type']>({ parts }: Turn, type: Type): Extract<Part, { type: Type }>[] {
+export function contentOnly(parts: readonly Part[]): Content[] {
+  return parts.map((part) =>
+    part.type === 'text' || part.type === 'attachment' ? part : decline('a nested tool call'),
+  );
+}
+
+export function partsOfType<Type extends Part['type']>(
+  { parts }: { parts: readonly Part[] },
+  type: Type,
+): Extract<Part, { type: Type }>[] {
   return parts.filter((part): part is Extract<Part, { type: Type }> => part.type === type);
 }
 
-export function inlineImage({ url }: Image): { mediaType: string; data: string } | undefined {
-  const header = /^data:([^;,]+)[^,]*;base64,/.exec(url);
-  return header?.[1] ? { mediaType: header[1], data: url.slice(header[0].length) } : undefined;
+/** For formats whose tool results are text. Their attachments follow in the user's turn: see `attachmentsAfter`. */
+export function resultText(result: ToolResult): string {
+  const text = textOnly(partsOfType(result, 'text'), 'a tool result');
+  return text || (partsOfType(result, 'attachment').length > 0 ? 'The result is attached below.' : '');
+}
+
+export function attachmentsAfter(turn: Turn): Content[] {
+  return partsOfType(turn, 'result').flatMap((result): (Content | Attachment)[] => {
+    const attachments = partsOfType(result, 'attachment');
+    return attachments.length > 0 ? [textPart(`Attached to the result of call ${result.id}:`), ...attachments] : [];
+  });
 }
 
 export function argumentsOf(call: ToolUse): JsonObject {
   const value = parseJson(call.arguments || '{}');
-  return isObject(value) ? value : decline('a tool call whose arguments are not a JSON object');
+  // A model's broken call stays in the history beside the error that it caused.
+  return isObject(value) ? value : { invalid_arguments: call.arguments };
 }
 
 export function readStop(stop: unknown): string[] {
   return typeof stop === 'string' ? [stop] : asArray(stop).map(String);
 }
 
-/** OpenAI's two formats spell a tool choice alike, but for the nesting of the name. */
-export function readOpenAiToolChoice(choice: unknown): NeutralRequest['toolChoice'] {
-  if (choice === 'auto' || choice === 'none' || choice === 'required') return choice;
-  if (!choice) return undefined;
-  const { type, name, function: nested } = asObject(choice);
-  return type === 'function' ? { name: String(name ?? asObject(nested).name) } : declineKind('tool choice', type);
-}
-
 export function requireToolNames({ tools }: NeutralRequest, allowed: RegExp): void {
   if (!tools.every((tool) => allowed.test(tool.name))) decline("a tool's name");
 }
 
-/** For OpenAI's formats: a schema must describe an object, and JSON mode needs the word in the prompt. */
-export function openAiSystemPrompt({ system, json }: NeutralRequest): string | undefined {
-  if (json?.schema && json.schema.type !== 'object') decline('an output schema that is not an object');
-  return (json && !json.schema ? [...system, JSON_ONLY] : system).join('\n\n') || undefined;
+/** Asks for JSON in words, where the target has no setting for it. The answer is still checked against the schema. */
+export function jsonInstruction({ schema }: NonNullable<NeutralRequest['json']>): string {
+  return schema
+    ? `Give your final answer as JSON and nothing else, with no code fence. Its schema: ${JSON.stringify(schema)}`
+    : 'Answer with a single JSON object and nothing else.';
+}
+
+/** Asks for a tool call in words, where the target refuses to be forced. */
+export function toolInstruction(name: unknown): string {
+  return `You must answer by calling ${typeof name === 'string' ? `the tool ${name}` : 'one of the tools'}.`;
 }
 
 /** For providers that want the user to speak first. */
@@ -62,28 +83,37 @@ export function startingWithUser(turns: Turn[]): Turn[] {
 }
 
 /** Puts turns in the strictest order that any provider asks for: roles alternate, results lead, ids are plain and unique. */
-export function tidyTurns(given: readonly Turn[]): Turn[] {
+export function tidyTurns(given: readonly Turn[], note: NoteAdjusted): Turn[] {
   const turns: Turn[] = [];
   const ids = new Map<string, string>();
-  const used: string[] = [];
-  const withPortableId = (part: Part): Part => {
-    if (part.type === 'result') return { ...part, id: ids.get(part.id) ?? decline('a tool result without its call') };
-    if (part.type !== 'call') return part;
-    const id = PORTABLE_ID.test(part.id) && !used.includes(part.id) ? part.id : `call_renamed_${used.length}`;
+  const places = new Map<string, number>();
+  const withPortableId = (part: Part): Part[] => {
+    if (part.type === 'result') {
+      const id = ids.get(part.id);
+      // Its call may have been trimmed from the history.
+      return id ? [{ ...part, id }] : [textPart('A tool returned:'), ...part.parts];
+    }
+    if (part.type !== 'call') return [part];
+    const id = PORTABLE_ID.test(part.id) && !places.has(part.id) ? part.id : `call_renamed_${places.size}`;
     ids.set(part.id, id);
-    used.push(id);
-    return { ...part, id };
+    places.set(id, places.size);
+    return [{ ...part, id }];
   };
   for (const { role, parts } of given) {
-    const kept = parts.filter((part) => part.type !== 'text' || part.text.trim() !== '').map(withPortableId);
+    const kept = parts.flatMap(withPortableId).filter((part) => part.type !== 'text' || part.text.trim() !== '');
     const last = turns.at(-1);
-    if (role === 'assistant' && kept.some((part) => part.type === 'image')) decline("an image in the assistant's turn");
+    if (role === 'assistant' && kept.some((part) => part.type === 'attachment'))
+      decline("an attachment in the assistant's turn");
     if (last?.role === role) last.parts.push(...kept);
     else if (kept.length > 0) turns.push({ role, parts: kept });
   }
   // Gemini pairs results with calls by their order.
-  const place = (part: Part): number => (part.type === 'result' ? used.indexOf(part.id) : used.length);
+  const place = (part: Part): number => (part.type === 'result' ? (places.get(part.id) ?? 0) : places.size);
   for (const turn of turns) turn.parts.sort((a, b) => place(a) - place(b));
-  if (turns.at(-1)?.role !== 'user') decline("a conversation that does not end with the user's turn");
-  return turns;
+
+  const last = turns.at(-1);
+  if (last?.role === 'user') return turns;
+  if (last && partsOfType(last, 'call').length > 0) decline('a tool call that has no result');
+  if (last) note('prefill');
+  return [...turns, { role: 'user', parts: [textPart(last ? CONTINUE : 'Begin.')] }];
 }

@@ -1,30 +1,30 @@
 import type { JsonObject } from '@faultscope/core';
 import type { LlmRequest } from '../../model/request.ts';
+import type { NoteAdjusted, Quirks } from './quirks.ts';
+import type { SettingPaths } from './settings.ts';
 
-export type Image = { type: 'image'; url: string };
+/** An image or a document: either its bytes in base64, or its web address. */
+export interface Attachment {
+  type: 'attachment';
+  kind: 'image' | 'document';
+  /** Always known beside `data`. */
+  mediaType?: string;
+  name?: string;
+  data?: string;
+  url?: string;
+}
+
+export type Content = { type: 'text'; text: string } | Attachment;
 export type ToolUse = { type: 'call'; id: string; name: string; arguments: string };
-export type ToolResult = { type: 'result'; id: string; text: string; isError?: boolean };
-export type Part = { type: 'text'; text: string } | Image | ToolUse | ToolResult;
+export type ToolResult = { type: 'result'; id: string; parts: Content[]; isError?: boolean };
+export type Part = Content | ToolUse | ToolResult;
 
 export interface Turn {
   role: 'user' | 'assistant';
   parts: Part[];
 }
 
-/** Settings that shape the answer without being part of the question. */
-export interface Tuning {
-  temperature?: unknown;
-  topP?: unknown;
-  topK?: unknown;
-  seed?: unknown;
-  presencePenalty?: unknown;
-  frequencyPenalty?: unknown;
-  effort?: unknown;
-  verbosity?: unknown;
-  thinking?: unknown;
-}
-
-/** A request in no provider's terms. Whatever does not fit here is declined. */
+/** A request in no provider's terms, without its tuning settings. Whatever does not fit here is declined. */
 export interface NeutralRequest {
   system: string[];
   turns: Turn[];
@@ -32,10 +32,17 @@ export interface NeutralRequest {
   toolChoice?: 'auto' | 'none' | 'required' | { name: string };
   oneToolAtATime: boolean;
   json?: { schema?: JsonObject; name?: string; strict?: boolean };
-  maxTokens?: number;
   stop: string[];
-  tuning: Tuning;
   stream: boolean;
+}
+
+/** The model that a request is being written for. */
+export interface Recipient {
+  model: string;
+  quirks: Quirks;
+  /** It is another model of the provider that the app called, so it knows the request's fields. */
+  sameProvider: boolean;
+  note: NoteAdjusted;
 }
 
 export interface NeutralAnswer {
@@ -72,13 +79,26 @@ export interface Codec {
   address: Address;
   /** Its tool calls hold their arguments as an object, so arguments that are not JSON cannot be shown in it. */
   argumentsAreObjects?: boolean;
-  /** A request of this format, for another provider that speaks it. */
+  /** A request of this format, for another provider that speaks it. `withoutReasoning` has been applied. */
   readdress(body: JsonObject, model: string): JsonObject;
   /** Names what, beside its body, keeps a request's answer from being written in this format. */
   unwritable?(request: LlmRequest): string | undefined;
-  /** Names what, beside stored state, ties a request to the provider that it was written for, if anything does. */
-  providerState(body: JsonObject): string | undefined;
-  decodeRequest(body: JsonObject): Omit<NeutralRequest, 'stream'>;
-  encodeRequest(request: NeutralRequest, target: { model: string; isOpenAi: boolean }): JsonObject;
+  settings: SettingPaths;
+  /** Names a tool in the request that its provider runs, or defines. */
+  hostedTool(body: JsonObject): string | undefined;
+  /** The request with what it refers to by id written out, as far as this process has seen it. */
+  writeOutReferences?(body: JsonObject): JsonObject;
+  /** The body without the reasoning whose signature `isForeign`. The same object if it holds none. */
+  withoutReasoning(body: JsonObject, isForeign: (signature: unknown) => boolean): JsonObject;
+  /** Given a body that holds no reasoning and none of `settings`. */
+  decodeRequest(body: JsonObject, note: NoteAdjusted): Omit<NeutralRequest, 'stream'>;
+  encodeRequest(request: NeutralRequest, recipient: Recipient): JsonObject;
+  /**
+   * Mends only what the recipient is sure to refuse in turns that another provider wrote, as it is used on the app's own
+   * requests too. The same object if there is nothing to mend.
+   */
+  fitHistory(body: JsonObject, recipient: Recipient): JsonObject;
+  /** Adapts a moved request to the quirks that `Settings.fit` does not cover. */
+  fitRequest(body: JsonObject, recipient: Recipient): JsonObject;
   answerWriter(request: JsonObject, model: string): AnswerWriter;
 }
