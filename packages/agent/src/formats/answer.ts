@@ -1,10 +1,22 @@
-import { asNumber, asString, CHARS_PER_TOKEN, createFailure, type JsonObject, type LlmFailure } from '@faultscope/core';
+import {
+  asNumber,
+  asString,
+  CHARS_PER_TOKEN,
+  createFailure,
+  type JsonObject,
+  type LlmFailure,
+  parseJson,
+} from '@faultscope/core';
 import type { AnswerFacts } from '../model/attempt.ts';
 
 export interface ToolCall {
   name: string;
   /** JSON text, complete or not. */
   arguments: string;
+  /** The provider's id, where its reader needs it to tell a repeated call from a new one. */
+  id?: string;
+  /** The provider has said that no more arguments follow. */
+  ended?: boolean;
   /** Puts repaired arguments back into the parsed body that this call was read from. */
   rewrite?: (json: string) => void;
 }
@@ -13,8 +25,18 @@ export interface AnswerListener {
   onText?(delta: string): void;
   /** Given each signature, and each id of a tool call, that the client will send back with its next turn. */
   onMark?(mark: string): void;
+  /** A call has begun, or its arguments have grown by `delta`. A call is the same object each time. */
+  onToolCall?(call: ToolCall, delta: string): void;
+  /** The provider's last word on a call's arguments differs from the pieces that it sent. */
+  onToolCallReplaced?(call: ToolCall): void;
   /** Given the provider's finished answer, in a format whose clients may refer to its ids later. */
   onFinished?(answer: JsonObject): void;
+}
+
+/** Whether two texts are the same JSON, white space aside. */
+export function isSameJson(one: string, other: string): boolean {
+  const value = parseJson(one);
+  return value !== undefined && JSON.stringify(value) === JSON.stringify(parseJson(other));
 }
 
 /** What one attempt's answer has shown so far, in no provider's terms. Only its wire format's reader writes to it. */
@@ -93,6 +115,21 @@ export class Answer implements AnswerFacts {
     this.outputChars += piece.length + (this.toolCalls.has(key) ? 0 : call.name.length + 1);
     this.toolCalls.set(key, call);
     this.hasContent = true;
+    this.listener.onToolCall?.(call, piece);
+  }
+
+  /** Ends the call at `key`, if there is one. `whole` is all of its arguments, from a provider that repeats them. */
+  endToolCall(key: string | number, whole?: string): void {
+    const call = this.toolCalls.get(key);
+    if (!call) return;
+    call.ended = true;
+    if (!whole || isSameJson(whole, call.arguments)) return;
+    if (whole.startsWith(call.arguments)) this.addToolCall(key, undefined, whole.slice(call.arguments.length));
+    else {
+      this.outputChars += whole.length - call.arguments.length;
+      call.arguments = whole;
+      this.listener.onToolCallReplaced?.(call);
+    }
   }
 
   finish(reason: string): void {

@@ -78,7 +78,7 @@ class TranslatingRelay implements Relay {
         code: asObject(answer.error.error).code,
       });
     if (event) this.#body.write(Buffer.from(event));
-    // Tool calls are written at the end, so a polite end here would lose those that had arrived.
+    // After a polite end, a client would take half of a call's arguments for all of them, or miss a call that was waiting.
     const losesOutput = answer.toolCalls.size > 0 || answer.error || failure === TOO_LARGE;
     if (whole || event) this.#body.close();
     else if (upstream.broken) app.fail(upstream.broken.error);

@@ -22,7 +22,8 @@ const stopBlock = (index: number): string => namedFrame({ type: 'content_block_s
 
 export function anthropicAnswerWriter(_request: JsonObject, model: string): AnswerWriter {
   const head = { id: mintId('msg'), type: 'message', role: 'assistant', model, stop_sequence: null };
-  let textBlocks = 0;
+  let index = 0;
+  let inText = false;
   return {
     body(answer) {
       const calls = answer.calls.map(({ id, name, arguments: text }) => ({
@@ -40,25 +41,20 @@ export function anthropicAnswerWriter(_request: JsonObject, model: string): Answ
         message: { ...head, content: [], stop_reason: null, usage: { ...usage(answer), output_tokens: 0 } },
       }),
     text(text) {
-      const start = textBlocks === 0 ? startBlock(textBlocks++, { type: 'text', text: '' }) : '';
-      return start + addToBlock(0, { type: 'text_delta', text });
+      const start = inText ? '' : startBlock(index, { type: 'text', text: '' });
+      inText = true;
+      return start + addToBlock(index, { type: 'text_delta', text });
     },
+    endText() {
+      inText = false;
+      return stopBlock(index++);
+    },
+    startCall: ({ id, name }) => startBlock(index, { type: 'tool_use', id, name, input: {} }),
+    callArguments: (json) => addToBlock(index, { type: 'input_json_delta', partial_json: json }),
+    endCall: () => stopBlock(index++),
     finish(answer) {
-      const calls = answer.calls.map(({ id, name, arguments: text }, position) => {
-        const index = textBlocks + position;
-        return (
-          startBlock(index, { type: 'tool_use', id, name, input: {} }) +
-          addToBlock(index, { type: 'input_json_delta', partial_json: text }) +
-          stopBlock(index)
-        );
-      });
       const delta = { stop_reason: STOP_REASONS[answer.finish], stop_sequence: null };
-      return [
-        textBlocks > 0 ? stopBlock(0) : '',
-        ...calls,
-        namedFrame({ type: 'message_delta', delta, usage: usage(answer) }),
-        namedFrame({ type: 'message_stop' }),
-      ].join('');
+      return namedFrame({ type: 'message_delta', delta, usage: usage(answer) }) + namedFrame({ type: 'message_stop' });
     },
   };
 }

@@ -78,6 +78,9 @@ function readEvent(event: JsonObject, answer: Answer): void {
     case 'content_block_start':
       readBlock(asObject(event.content_block), index, answer);
       break;
+    case 'content_block_stop':
+      answer.endToolCall(index);
+      break;
     case 'message_delta':
       readUsage(asObject(event.usage), answer);
       readStop(asString(delta.stop_reason), answer);

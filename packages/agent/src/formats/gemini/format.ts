@@ -46,6 +46,7 @@ function readPart(part: JsonObject, isFirstCandidate: boolean, answer: Answer): 
       answer.addToolCall(answer.toolCalls.size, call.name, JSON.stringify(call.args ?? {}), (json) => {
         call.args = JSON.parse(json);
       });
+      answer.endToolCall(answer.toolCalls.size - 1);
     }
   } else if (part.thought || !isFirstCandidate) answer.addOutput(part.text);
   else if (part.text !== undefined) answer.addText(part.text);

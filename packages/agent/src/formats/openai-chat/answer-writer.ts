@@ -29,6 +29,7 @@ export function chatAnswerWriter(request: JsonObject, model: string): AnswerWrit
   };
   const chunk = (delta: JsonObject, reason: string | null = null): string =>
     dataFrame({ ...head, choices: [{ index: 0, delta, finish_reason: reason }] });
+  let index = -1;
   return {
     body(answer) {
       const calls = answer.calls.length > 0 ? answer.calls.map(chatToolCall) : undefined;
@@ -47,12 +48,16 @@ export function chatAnswerWriter(request: JsonObject, model: string): AnswerWrit
     },
     start: () => chunk({ role: 'assistant', content: '' }),
     text: (content) => chunk({ content }),
+    endText: () => '',
+    startCall: ({ id, name }) =>
+      chunk({ tool_calls: [{ index: ++index, id, type: 'function', function: { name, arguments: '' } }] }),
+    callArguments: (json) => chunk({ tool_calls: [{ index, function: { arguments: json } }] }),
+    endCall: () => '',
     finish(answer) {
-      const calls = answer.calls.map((call, index) => chunk({ tool_calls: [{ index, ...chatToolCall(call) }] }));
       const counts = asObject(request.stream_options).include_usage
         ? dataFrame({ ...head, choices: [], usage: usage(answer) })
         : '';
-      return `${calls.join('')}${chunk({}, finishReason(answer))}${counts}data: [DONE]\n\n`;
+      return `${chunk({}, finishReason(answer))}${counts}data: [DONE]\n\n`;
     },
   };
 }

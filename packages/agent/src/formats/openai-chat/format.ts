@@ -9,7 +9,7 @@ import {
   type JsonObject,
 } from '@faultscope/core';
 import type { Expectations } from '../../model/request.ts';
-import type { Answer } from '../answer.ts';
+import { type Answer, isSameJson } from '../answer.ts';
 import { plainTextReader } from '../plain-text.ts';
 import { dataFrame } from '../sse.ts';
 import type { WireFormat } from '../wire-format.ts';
@@ -39,8 +39,11 @@ function readToolCall(call: JsonObject, choice: number, position: number, answer
   const invoked = call.function;
   const text = isObject(invoked.arguments) ? JSON.stringify(invoked.arguments) : invoked.arguments;
   const slot = `${choice}:${asNumber(call.index) ?? position}`;
-  // Some compatible servers send whole calls that all claim the same index.
   const previous = answer.toolCalls.get(slot);
+  const id = asString(call.id);
+  // Some compatible servers repeat a finished call in their last chunk.
+  if (id && invoked.name && previous?.id === id && isSameJson(asString(text) ?? '', previous.arguments)) return;
+  // Others send whole calls that all claim the same index.
   if (previous && invoked.name && previous.arguments.trimEnd().endsWith('}') && asString(text)?.startsWith('{')) {
     answer.toolCalls.set(`${slot}:${answer.toolCalls.size}`, previous);
     answer.toolCalls.delete(slot);
@@ -48,6 +51,8 @@ function readToolCall(call: JsonObject, choice: number, position: number, answer
   answer.addToolCall(slot, invoked.name, text, (json) => {
     invoked.arguments = json;
   });
+  const current = answer.toolCalls.get(slot);
+  if (current) current.id ||= id;
 }
 
 function readMessage(message: JsonObject, choice: number, answer: Answer): void {

@@ -1,10 +1,26 @@
 import { asObjects, type JsonObject } from '@faultscope/core';
 import { namedFrame } from '../sse.ts';
 import { mintId } from '../translation/mint-id.ts';
-import type { AnswerWriter, NeutralAnswer } from '../translation/neutral.ts';
+import type { AnswerWriter, NeutralAnswer, ToolUse } from '../translation/neutral.ts';
+import { hasSoundArguments } from '../translation/part-queue.ts';
 import { rememberForeignResponse } from './foreign-ids.ts';
 
 const textPart = (text: string): JsonObject => ({ type: 'output_text', text, annotations: [], logprobs: [] });
+
+const messageItem = (id: string, text: string): JsonObject => ({
+  type: 'message',
+  id,
+  role: 'assistant',
+  status: 'completed',
+  content: [textPart(text)],
+});
+
+/** The namespace that a function was offered in. A function of that name outside any namespace comes first. */
+function namespaceOf(name: string, tools: JsonObject[]): unknown {
+  const isNamed = (tool: JsonObject): boolean => tool.type === 'function' && tool.name === name;
+  if (tools.some(isNamed)) return undefined;
+  return tools.find((tool) => tool.type === 'namespace' && asObjects(tool.tools).some(isNamed))?.name;
+}
 
 export function responsesAnswerWriter(request: JsonObject, model: string): AnswerWriter {
   const { instructions = null, tools = [], tool_choice = 'auto', text, metadata = {} } = request;
@@ -21,29 +37,37 @@ export function responsesAnswerWriter(request: JsonObject, model: string): Answe
     text,
     metadata,
   };
-  const message = { type: 'message', id: mintId('msg'), role: 'assistant' };
-  const inMessage = { item_id: message.id, output_index: 0, content_index: 0 };
+  /** The items that the stream has finished. */
+  const streamed: JsonObject[] = [];
+  let itemId = '';
+  let openText = '';
   let sequence = 0;
-  let messageBegun = false;
+  const inItem = (): JsonObject => ({ item_id: itemId, output_index: streamed.length });
+  const inText = (): JsonObject => ({ ...inItem(), content_index: 0 });
   const frame = (type: string, fields: JsonObject): string =>
     namedFrame({ type: `response.${type}`, ...fields, sequence_number: sequence++ });
 
-  function body(answer: NeutralAnswer): JsonObject {
+  const callItem = (id: string, call: Omit<ToolUse, 'type'>, status: string): JsonObject => ({
+    type: 'function_call',
+    id,
+    call_id: call.id,
+    name: call.name,
+    namespace: namespaceOf(call.name, asObjects(tools)),
+    arguments: call.arguments,
+    status,
+  });
+  const startItem = (item: JsonObject): string => frame('output_item.added', { output_index: streamed.length, item });
+  const endItem = (item: JsonObject): string =>
+    frame('output_item.done', { output_index: streamed.push(item) - 1, item });
+
+  function finished(answer: NeutralAnswer, output: JsonObject[]): JsonObject {
     const { inputTokens, cachedTokens, outputTokens, finish } = answer;
     const cutBy = finish === 'length' ? 'max_output_tokens' : finish === 'refused' ? 'content_filter' : undefined;
-    const calls = answer.calls.map((call) => ({
-      type: 'function_call',
-      id: mintId('fc'),
-      call_id: call.id,
-      name: call.name,
-      arguments: call.arguments || '{}',
-      status: 'completed',
-    }));
     const response = {
       ...head,
       status: cutBy ? 'incomplete' : 'completed',
       incomplete_details: cutBy ? { reason: cutBy } : null,
-      output: answer.text ? [{ ...message, status: 'completed', content: [textPart(answer.text)] }, ...calls] : calls,
+      output,
       usage: {
         input_tokens: inputTokens,
         input_tokens_details: { cached_tokens: cachedTokens },
@@ -56,39 +80,52 @@ export function responsesAnswerWriter(request: JsonObject, model: string): Answe
     return response;
   }
 
-  function finishItem(item: JsonObject, index: number, answer: NeutralAnswer): string {
-    const at = { item_id: item.id, output_index: index };
-    const content =
-      item.type === 'message'
-        ? frame('output_text.done', { ...inMessage, text: answer.text, logprobs: [] }) +
-          frame('content_part.done', { ...inMessage, part: textPart(answer.text) })
-        : frame('output_item.added', { output_index: index, item: { ...item, status: 'in_progress', arguments: '' } }) +
-          frame('function_call_arguments.delta', { ...at, delta: item.arguments }) +
-          frame('function_call_arguments.done', { ...at, name: item.name, arguments: item.arguments });
-    return content + frame('output_item.done', { output_index: index, item });
-  }
-
   return {
-    body,
+    body(answer) {
+      const calls = answer.calls.map((call) =>
+        callItem(
+          mintId('fc'),
+          { ...call, arguments: call.arguments || '{}' },
+          hasSoundArguments(call) ? 'completed' : 'incomplete',
+        ),
+      );
+      return finished(answer, answer.text ? [messageItem(mintId('msg'), answer.text), ...calls] : calls);
+    },
     start() {
       const response = { ...head, status: 'in_progress', incomplete_details: null, output: [], usage: null };
       return frame('created', { response }) + frame('in_progress', { response });
     },
     text(delta) {
-      const begin = messageBegun
-        ? ''
-        : frame('output_item.added', { output_index: 0, item: { ...message, status: 'in_progress', content: [] } }) +
-          frame('content_part.added', { ...inMessage, part: textPart('') });
-      messageBegun = true;
-      return begin + frame('output_text.delta', { ...inMessage, delta, logprobs: [] });
+      let begin = '';
+      if (openText === '') {
+        itemId = mintId('msg');
+        begin =
+          startItem({ ...messageItem(itemId, ''), status: 'in_progress', content: [] }) +
+          frame('content_part.added', { ...inText(), part: textPart('') });
+      }
+      openText += delta;
+      return begin + frame('output_text.delta', { ...inText(), delta, logprobs: [] });
     },
-    finish(answer) {
-      const response = body(answer);
+    endText() {
+      const whole = openText;
+      openText = '';
       return (
-        asObjects(response.output)
-          .map((item, index) => finishItem(item, index, answer))
-          .join('') + frame(String(response.status), { response })
+        frame('output_text.done', { ...inText(), text: whole, logprobs: [] }) +
+        frame('content_part.done', { ...inText(), part: textPart(whole) }) +
+        endItem(messageItem(itemId, whole))
       );
+    },
+    startCall(call) {
+      itemId = mintId('fc');
+      return startItem(callItem(itemId, { ...call, arguments: '' }, 'in_progress'));
+    },
+    callArguments: (delta) => frame('function_call_arguments.delta', { ...inItem(), delta }),
+    endCall: (call, sound) =>
+      frame('function_call_arguments.done', { ...inItem(), name: call.name, arguments: call.arguments }) +
+      endItem(callItem(itemId, call, sound ? 'completed' : 'incomplete')),
+    finish(answer) {
+      const response = finished(answer, streamed);
+      return frame(String(response.status), { response });
     },
   };
 }

@@ -39,6 +39,12 @@ function readItem(item: JsonObject, index: number, answer: Answer): void {
   } else if (item.type !== 'reasoning') answer.hasContent = answer.unfinished = true;
 }
 
+/** Some compatible servers send no deltas, so the finished item is the authority. */
+function readFinishedCall(item: JsonObject, index: number, answer: Answer): void {
+  answer.addToolCall(index, item.name, '');
+  answer.endToolCall(index, asString(item.arguments));
+}
+
 function readStatus(response: JsonObject, answer: Answer): void {
   const usage = asObject(response.usage);
   const status = asString(response.status) ?? 'completed';
@@ -83,12 +89,8 @@ function readEvent(event: JsonObject, answer: Answer): void {
       readItem(asObject(event.item), index, answer);
       break;
     case 'response.output_item.done':
-      // Some compatible servers send no deltas, so the finished item is the authority.
-      if (asObject(event.item).type === 'function_call') {
-        answer.outputChars -= answer.toolCalls.get(index)?.arguments.length ?? 0;
-        answer.toolCalls.delete(index);
-        readItem(asObject(event.item), index, answer);
-      } else if (answer.text === '') readItem(asObject(event.item), index, answer);
+      if (asObject(event.item).type === 'function_call') readFinishedCall(asObject(event.item), index, answer);
+      else if (answer.text === '') readItem(asObject(event.item), index, answer);
       break;
     case 'response.completed':
     case 'response.incomplete':

@@ -54,11 +54,17 @@ export interface NeutralAnswer {
   outputTokens: number;
 }
 
-/** Writes one answer in the caller's format: whole, or as the frames of a stream. */
+/** Writes one answer in the caller's format: whole, or as the frames of a stream, where each part ends before the next begins. */
 export interface AnswerWriter {
   body(answer: NeutralAnswer): JsonObject;
   start(answer: NeutralAnswer): string;
+  /** Begins a text part if none is open. */
   text(delta: string): string;
+  endText(): string;
+  startCall(call: Pick<ToolUse, 'id' | 'name'>): string;
+  callArguments(delta: string): string;
+  /** A call is not `sound` if its arguments were cut short or are not a JSON object. */
+  endCall(call: ToolUse, sound: boolean): string;
   finish(answer: NeutralAnswer): string;
 }
 

@@ -1,7 +1,7 @@
-import { estimateInputTokens, type JsonObject, type LlmFailure } from '@faultscope/core';
+import { createFailure, estimateInputTokens, type JsonObject, type LlmFailure } from '@faultscope/core';
 import { Answer } from '../answer.ts';
-import { mintId } from './mint-id.ts';
 import type { AnswerWriter, Codec, NeutralAnswer } from './neutral.ts';
+import { hasSoundArguments, PartQueue } from './part-queue.ts';
 
 /** A target's answer in the caller's format. */
 export interface AnswerTranslation {
@@ -18,6 +18,12 @@ export interface AnswerTranslation {
   hides(failure: LlmFailure): boolean;
 }
 
+const ARGUMENTS_CHANGED = createFailure(
+  'invalid_tool_call',
+  'arguments_changed',
+  "The provider changed a tool call's arguments after they had been passed on",
+);
+
 function finishOf(answer: Answer): NeutralAnswer['finish'] {
   if (answer.failure?.category === 'content_refused') return 'refused';
   if (answer.truncated) return 'length';
@@ -26,25 +32,27 @@ function finishOf(answer: Answer): NeutralAnswer['finish'] {
 
 /**
  * Writes a target's answer in the caller's format. It works from the `Answer` that inspection fills in, so no format
- * is read twice. Text is passed on as it comes; tool calls follow whole, at the end.
+ * is read twice. Text and tool arguments are passed on as they come.
  */
 export function translateAnswer(codec: Codec, request: JsonObject, model: string): AnswerTranslation {
   let writer: AnswerWriter | undefined;
-  let [text, unsent] = ['', ''];
-  const answer = new Answer({
+  let text = '';
+  const parts = new PartQueue();
+  const answer: Answer = new Answer({
     onText(delta) {
       text += delta;
-      unsent += delta;
+      parts.addText(delta);
+    },
+    onToolCall(call, delta) {
+      if (!parts.addArguments(call, delta)) answer.failure ??= ARGUMENTS_CHANGED;
+    },
+    onToolCallReplaced(call) {
+      if (!parts.replaceArguments(call)) answer.failure ??= ARGUMENTS_CHANGED;
     },
   });
   const neutral = (): NeutralAnswer => ({
     text,
-    calls: [...answer.toolCalls.values()].map((call) => ({
-      type: 'call',
-      id: mintId('call'),
-      name: call.name,
-      arguments: call.arguments,
-    })),
+    calls: codec.argumentsAreObjects ? parts.calls.filter(hasSoundArguments) : parts.calls,
     finish: finishOf(answer),
     inputTokens: answer.inputTokens ?? estimateInputTokens(request),
     cachedTokens: answer.cacheReadTokens ?? 0,
@@ -52,26 +60,21 @@ export function translateAnswer(codec: Codec, request: JsonObject, model: string
   });
   const newWriter = (): AnswerWriter => codec.answerWriter(request, answer.model || model);
 
-  function frames(): string {
-    let written = '';
-    if (!writer) {
-      writer = newWriter();
-      written = writer.start(neutral());
-    }
-    if (unsent) written += writer.text(unsent);
-    unsent = '';
-    return written;
+  function write(ending?: 'finished' | 'cut_short'): string {
+    const isFirst = !writer;
+    writer ??= newWriter();
+    const start = isFirst ? writer.start(neutral()) : '';
+    if (answer.failure === ARGUMENTS_CHANGED) return start;
+    return start + parts.write(writer, ending) + (ending ? writer.finish(neutral()) : '');
   }
   return {
     answer,
-    hides({ category, reason }) {
-      const brokenArguments = category === 'invalid_tool_call' && reason === 'invalid_json';
-      return (
-        category !== 'content_refused' && Boolean(answer.failure || (codec.argumentsAreObjects && brokenArguments))
-      );
+    hides({ category }) {
+      if (category === 'content_refused') return false;
+      return Boolean(answer.failure || (codec.argumentsAreObjects && !parts.calls.every(hasSoundArguments)));
     },
-    frames,
-    lastFrames: () => frames() + writer?.finish(neutral()),
+    frames: () => write(),
+    lastFrames: () => write(answer.truncated || answer.failure ? 'cut_short' : 'finished'),
     body: () => JSON.stringify(newWriter().body(neutral())),
   };
 }
