@@ -11,7 +11,7 @@ export interface RecordedRequest {
   streaming: boolean;
   /** Epoch milliseconds. */
   at: number;
-  /** Set when it broke one of the provider's rules, and got a 400 whatever the script. */
+  /** Set when it broke one of the provider's rules, and was refused whatever the script. */
   refusal?: string;
   /** Set when it was over a limit, and got a 429 whatever the script. */
   throttled?: boolean;

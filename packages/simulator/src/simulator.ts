@@ -18,6 +18,10 @@ import { type Limits, limitsSchema } from './limits/options.ts';
 import { type Outage, Outages, outageSchema } from './outage.ts';
 import type { RecordedRequest } from './recorded-request.ts';
 import { ERROR_KINDS, expandFailure, type Reply, replySchema } from './reply.ts';
+import { isServedBy } from './targets/models.ts';
+import { reasoningFor } from './targets/reasoning.ts';
+import { refusalError, targetRefusal } from './targets/refusal.ts';
+import { type Host, hostSchema, outputLimitSchema, type TargetRequest } from './targets/target.ts';
 import { writeReply } from './write-reply.ts';
 
 interface Incoming {
@@ -60,6 +64,8 @@ export class Simulator {
   #responder: Responder = () => ({});
   #limiter: Limiter | undefined;
   readonly #outages = new Outages();
+  #host: Host | undefined;
+  #maxOutputTokens: number | undefined;
   #count = 0;
 
   static async start(port = 0): Promise<Simulator> {
@@ -107,6 +113,16 @@ export class Simulator {
     this.#limiter = new Limiter(checked(limitsSchema, limits, 'limits'));
   }
 
+  /** Applies a host's own rules, beside those of the format and the model. With no host, lifts them. */
+  actAs(host?: Host): void {
+    this.#host = checked(hostSchema, host, 'host');
+  }
+
+  /** Refuses a request that asks for more output than this. With no number, lifts the limit. */
+  limitOutput(maxOutputTokens?: number): void {
+    this.#maxOutputTokens = checked(outputLimitSchema, maxOutputTokens, 'output limit');
+  }
+
   /** Plans an outage. While it lasts, requests use up neither the script nor the limits. */
   outage(outage: Outage): void {
     this.#outages.add(checked(outageSchema, outage, 'outage'));
@@ -148,7 +164,10 @@ export class Simulator {
     });
 
     const index = this.#count++;
-    request.refusal = format.refusal(body, { headers, issued: (id) => String(id).includes(`sim${this.#tag}n`) });
+    const issued = (id: unknown): boolean => String(id).includes(`sim${this.#tag}n`);
+    const target: TargetRequest = { ...request, host: this.#host, maxOutputTokens: this.#maxOutputTokens, issued };
+    const refusal = targetRefusal(target);
+    request.refusal = refusal?.message ?? format.refusal(body, { headers, issued });
     const meter = this.#limiter?.meter(request, format);
     const imposed: Reply | undefined = request.refusal
       ? { fail: 'invalid_request' }
@@ -159,7 +178,8 @@ export class Simulator {
     const kind = ERROR_KINDS.find((known) => known === reply.fail);
     const { toolCalls = [], finish = 'stop', text: output = toolCalls.length > 0 ? '' : DEFAULT_TEXT } = reply;
     const answer: SimulatedAnswer = {
-      serial: `sim${this.#tag}n${index}`,
+      ...reasoningFor(target, `sim${this.#tag}n${index}`),
+      shortCallIds: isServedBy('mistral', target),
       model: reply.model ?? model,
       text: output,
       toolCalls,
@@ -176,7 +196,9 @@ export class Simulator {
       request: body,
       streaming,
       answer,
-      error: kind && format.error(kind, { ...reply, message: request.refusal }),
+      error: refusal
+        ? refusalError(refusal, format)
+        : kind && format.error(kind, { ...reply, message: request.refusal }),
     });
   }
 

@@ -3,10 +3,13 @@ import type { Limits, Rate } from '../limits/options.ts';
 import { type FailureKind, replySchema } from '../reply.ts';
 import { SCENARIOS } from '../scenarios.ts';
 import type { Simulator } from '../simulator.ts';
+import type { Host } from '../targets/target.ts';
 
 export interface Flags extends Limits {
   port: number;
   scenario?: string;
+  actAs?: Host;
+  maxOutputTokens?: number;
   delay?: number;
   startRequests?: number;
   startTokens?: number;
@@ -42,6 +45,8 @@ export function applyFlags(simulator: Simulator, flags: Flags): string {
     if (given(flag) && !oneOf.some(given))
       throw new Error(`${spelled(flag)} needs ${oneOf.map(spelled).join(' or ')}.`);
 
+  simulator.actAs(flags.actAs);
+  simulator.limitOutput(flags.maxOutputTokens);
   const { concurrency, algorithm, headers, retryAfter, outage, outageAfter, outageFail } = flags;
   const requests = startingWith(flags.requests, flags.startRequests, 'requests');
   const tokens = startingWith(flags.tokens, flags.startTokens, 'tokens');

@@ -3,6 +3,7 @@ import { ALGORITHMS, HEADER_STYLES } from '../limits/options.ts';
 import { FAILURE_KINDS } from '../reply.ts';
 import { SCENARIOS } from '../scenarios.ts';
 import { Simulator } from '../simulator.ts';
+import { HOSTS } from '../targets/target.ts';
 import { applyFlags, type Flags } from './apply-flags.ts';
 import { duration, rate, wholeNumber } from './values.ts';
 
@@ -34,6 +35,8 @@ export function simulatorCommand(name: string): Command {
     .addOption(
       choice('--scenario <name>', 'how to answer: flaky, or healthy beside a limit or outage', Object.keys(SCENARIOS)),
     )
+    .addOption(choice('--act-as <host>', 'also refuse what this host refuses', HOSTS))
+    .option('--max-output-tokens <count>', 'refuse a request that asks for more output', wholeNumber(1))
     .option('--delay <time>', 'how long an answer takes, such as 200ms', duration)
     .option('--requests <rate>', 'limit requests: 600 (a minute), 20/s or 100/10s', rate)
     .option('--tokens <rate>', 'limit tokens, written the same way', rate)

@@ -1,7 +1,14 @@
 import { type Json, parseObject } from '../json.ts';
 import type { ErrorKind } from '../reply.ts';
 import { anthropicRefusal } from '../rules/anthropic.ts';
-import { namedFrame, pieces, type SimulatedAnswer, type SimulatedFormat, type StreamScript } from './format.ts';
+import {
+  argumentPieces,
+  namedFrame,
+  pieces,
+  type SimulatedAnswer,
+  type SimulatedFormat,
+  type StreamScript,
+} from './format.ts';
 
 const ERRORS: Record<ErrorKind, [status: number, type: string, message: string]> = {
   auth_error: [401, 'authentication_error', 'invalid x-api-key'],
@@ -31,12 +38,14 @@ const toolUse = ({ serial }: SimulatedAnswer, index: number, name: string, input
 
 function body(answer: SimulatedAnswer): Json {
   const calls = answer.toolCalls.map((call, index) => toolUse(answer, index, call.name, parseObject(call.arguments)));
+  const { reasoning, text } = answer;
+  const thinking = reasoning ? [{ type: 'thinking', thinking: reasoning.text, signature: reasoning.signature }] : [];
   return {
     id: `msg_${answer.serial}`,
     type: 'message',
     role: 'assistant',
     model: answer.model,
-    content: answer.text ? [{ type: 'text', text: answer.text }, ...calls] : calls,
+    content: [...thinking, ...(text ? [{ type: 'text', text }] : []), ...calls],
     stop_reason: stopReason(answer),
     stop_sequence: null,
     usage: { input_tokens: answer.inputTokens, output_tokens: answer.outputTokens },
@@ -49,7 +58,16 @@ function stream(answer: SimulatedAnswer): StreamScript {
   const delta = (index: number, fields: Json): string =>
     namedFrame({ type: 'content_block_delta', index, delta: fields });
   const stop = (index: number): string => (index < 0 ? '' : namedFrame({ type: 'content_block_stop', index }));
-  const firstCall = answer.text ? 1 : 0;
+  const { reasoning } = answer;
+  const textAt = reasoning ? 1 : 0;
+  const firstCall = textAt + (answer.text ? 1 : 0);
+  const textStart = answer.text ? [stop(textAt - 1) + start(textAt, { type: 'text', text: '' })] : [];
+  const thinking = reasoning
+    ? [
+        ...pieces(reasoning.text ?? '').map((piece) => delta(0, { type: 'thinking_delta', thinking: piece })),
+        delta(0, { type: 'signature_delta', signature: reasoning.signature }) + textStart.join(''),
+      ]
+    : [];
   const message = {
     ...body(answer),
     content: [],
@@ -58,16 +76,16 @@ function stream(answer: SimulatedAnswer): StreamScript {
   };
   const calls = answer.toolCalls.flatMap((call, position) => [
     stop(firstCall + position - 1) + start(firstCall + position, toolUse(answer, position, call.name, {})),
-    ...pieces(call.arguments).map((piece) =>
+    ...argumentPieces(call.arguments).map((piece) =>
       delta(firstCall + position, { type: 'input_json_delta', partial_json: piece }),
     ),
   ]);
   return {
     opening: [
       namedFrame({ type: 'message_start', message }),
-      ...(answer.text ? [start(0, { type: 'text', text: '' })] : []),
+      ...(reasoning ? [start(0, { type: 'thinking', thinking: '', signature: '' })] : textStart),
     ],
-    content: [...pieces(answer.text).map((text) => delta(0, { type: 'text_delta', text })), ...calls],
+    content: [...thinking, ...pieces(answer.text).map((text) => delta(textAt, { type: 'text_delta', text })), ...calls],
     closing: [
       stop(firstCall + answer.toolCalls.length - 1) +
         namedFrame({

@@ -1,12 +1,16 @@
 import type { Json } from '../json.ts';
 import type { ErrorKind, Reply } from '../reply.ts';
 import type { RequestContext } from '../rules/rule.ts';
+import type { Reasoning } from '../targets/reasoning.ts';
 
 export interface SimulatedAnswer {
   /** Unique to this simulator, and part of every id that the answer holds. */
   serial: string;
   model: string;
   text: string;
+  reasoning?: Reasoning;
+  /** Tool calls get ids of nine letters and digits, as at Mistral. */
+  shortCallIds?: boolean;
   toolCalls: NonNullable<Reply['toolCalls']>;
   finish: NonNullable<Reply['finish']>;
   inputTokens: number;
@@ -50,3 +54,7 @@ export const namedFrame = (data: Json): string => `event: ${data.type}\n${dataFr
 
 /** Words, or short runs of a text that has no spaces. */
 export const pieces = (text: string): string[] => text.match(/\s*\S{1,12}|\s+/gu) ?? [];
+
+/** A tool call's arguments, in at least two pieces however short they are. */
+export const argumentPieces = (json: string): string[] =>
+  pieces(json).length > 1 ? pieces(json) : [json.slice(0, 1), json.slice(1)].filter(Boolean);

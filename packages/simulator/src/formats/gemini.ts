@@ -1,4 +1,4 @@
-import { type Json, parseObject } from '../json.ts';
+import { type Json, object, parseObject } from '../json.ts';
 import type { ErrorKind } from '../reply.ts';
 import { geminiRefusal } from '../rules/gemini.ts';
 import { dataFrame, pieces, type SimulatedAnswer, type SimulatedFormat, type StreamScript } from './format.ts';
@@ -37,15 +37,38 @@ function chunk(answer: SimulatedAnswer, parts: Json[], final: boolean): Json {
   };
 }
 
-const callParts = ({ toolCalls }: SimulatedAnswer): Json[] =>
-  toolCalls.map((call) => ({ functionCall: { name: call.name, args: parseObject(call.arguments) } }));
+const callParts = ({ toolCalls, reasoning }: SimulatedAnswer): Json[] =>
+  toolCalls.map((call, index) => ({
+    functionCall: { name: call.name, args: parseObject(call.arguments) },
+    thoughtSignature: index === 0 ? reasoning?.signature : undefined,
+  }));
 
-function stream(answer: SimulatedAnswer): StreamScript {
-  const parts = [...pieces(answer.text).map((text) => ({ text })), ...callParts(answer)];
+/** The signature goes on the first function call, or on the last part of an answer that has none. */
+const lastText = ({ toolCalls, reasoning }: SimulatedAnswer, text: string): Json => ({
+  text,
+  thoughtSignature: toolCalls.length === 0 ? reasoning?.signature : undefined,
+});
+
+function thoughtParts({ reasoning }: SimulatedAnswer, request: Json): Json[] {
+  const { includeThoughts } = object(object(request.generationConfig).thinkingConfig);
+  return reasoning && includeThoughts ? [{ text: reasoning.text, thought: true }] : [];
+}
+
+function body(answer: SimulatedAnswer, request: Json): Json {
+  const text = answer.text ? [lastText(answer, answer.text)] : [];
+  return chunk(answer, [...thoughtParts(answer, request), ...text, ...callParts(answer)], true);
+}
+
+function stream(answer: SimulatedAnswer, request: Json): StreamScript {
+  const parts = [
+    ...thoughtParts(answer, request),
+    ...pieces(answer.text).map((text) => ({ text })),
+    ...callParts(answer),
+  ];
   return {
     opening: [],
     content: parts.map((part) => dataFrame(chunk(answer, [part], false))),
-    closing: [dataFrame(chunk(answer, [{ text: '' }], true))],
+    closing: [dataFrame(chunk(answer, [lastText(answer, '')], true))],
   };
 }
 
@@ -55,8 +78,7 @@ export const gemini: SimulatedFormat = {
   refusal: geminiRefusal,
   keepAlive: ': keep-alive\n\n',
   requestIdHeader: 'x-request-id',
-  body: (answer) =>
-    chunk(answer, answer.text ? [{ text: answer.text }, ...callParts(answer)] : callParts(answer), true),
+  body,
   stream,
   error(kind, { message, retryAfterMs, limited }) {
     const [code, status, usual, usualQuota] = ERRORS[kind];

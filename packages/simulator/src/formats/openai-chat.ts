@@ -1,6 +1,14 @@
+import { hash } from 'node:crypto';
 import { type Json, object } from '../json.ts';
 import { openaiChatRefusal } from '../rules/openai.ts';
-import { dataFrame, pieces, type SimulatedAnswer, type SimulatedFormat, type StreamScript } from './format.ts';
+import {
+  argumentPieces,
+  dataFrame,
+  pieces,
+  type SimulatedAnswer,
+  type SimulatedFormat,
+  type StreamScript,
+} from './format.ts';
 import { openaiError } from './openai-errors.ts';
 
 const envelope = (answer: SimulatedAnswer, kind: string): Json => ({
@@ -9,7 +17,15 @@ const envelope = (answer: SimulatedAnswer, kind: string): Json => ({
   created: Math.floor(Date.now() / 1000),
   model: answer.model,
 });
-const callId = (answer: SimulatedAnswer, index: number): string => `call_${answer.serial}_${index}`;
+
+function callId({ serial, shortCallIds }: SimulatedAnswer, index: number): string {
+  const id = `call_${serial}_${index}`;
+  return shortCallIds ? hash('sha256', id).slice(0, 9) : id;
+}
+
+/** Gemini's OpenAI route signs the first call of each step. */
+const signed = ({ reasoning }: SimulatedAnswer, index: number): Json =>
+  index === 0 && reasoning?.signature ? { extra_content: { google: { thought_signature: reasoning.signature } } } : {};
 
 function usage({ inputTokens, outputTokens }: SimulatedAnswer): Json {
   return { prompt_tokens: inputTokens, completion_tokens: outputTokens, total_tokens: inputTokens + outputTokens };
@@ -26,10 +42,12 @@ function body(answer: SimulatedAnswer): Json {
     id: callId(answer, index),
     type: 'function',
     function: call,
+    ...signed(answer, index),
   }));
   const message = {
     role: 'assistant',
     content: (!refused && answer.text) || null,
+    reasoning_content: answer.reasoning?.text,
     refusal: refused ? answer.text : null,
     tool_calls: calls.length > 0 ? calls : undefined,
   };
@@ -47,10 +65,18 @@ function stream(answer: SimulatedAnswer, request: Json): StreamScript {
   const calls = answer.toolCalls.flatMap((call, index) => [
     chunk({
       tool_calls: [
-        { index, id: callId(answer, index), type: 'function', function: { name: call.name, arguments: '' } },
+        {
+          index,
+          id: callId(answer, index),
+          type: 'function',
+          function: { name: call.name, arguments: '' },
+          ...signed(answer, index),
+        },
       ],
     }),
-    ...pieces(call.arguments).map((piece) => chunk({ tool_calls: [{ index, function: { arguments: piece } }] })),
+    ...argumentPieces(call.arguments).map((piece) =>
+      chunk({ tool_calls: [{ index, function: { arguments: piece } }] }),
+    ),
   ]);
   const usageChunk = object(request.stream_options).include_usage
     ? [dataFrame({ ...head, choices: [], usage: usage(answer) })]
@@ -58,6 +84,7 @@ function stream(answer: SimulatedAnswer, request: Json): StreamScript {
   return {
     opening: [chunk({ role: 'assistant', content: '' })],
     content: [
+      ...pieces(answer.reasoning?.text ?? '').map((piece) => chunk({ reasoning_content: piece })),
       ...pieces(answer.text).map((piece) => chunk({ [answer.finish === 'refusal' ? 'refusal' : 'content']: piece })),
       ...calls,
     ],

@@ -1,13 +1,34 @@
-import { type Json, object } from '../json.ts';
+import { type Json, object, objects } from '../json.ts';
 import { openaiResponsesRefusal } from '../rules/openai.ts';
-import { namedFrame, pieces, type SimulatedAnswer, type SimulatedFormat, type StreamScript } from './format.ts';
+import {
+  argumentPieces,
+  namedFrame,
+  pieces,
+  type SimulatedAnswer,
+  type SimulatedFormat,
+  type StreamScript,
+} from './format.ts';
 import { openaiError } from './openai-errors.ts';
 
 function textPart({ finish }: SimulatedAnswer, text: string): Json {
   return finish === 'refusal' ? { type: 'refusal', refusal: text } : { type: 'output_text', text, annotations: [] };
 }
 
-function items(answer: SimulatedAnswer): Json[] {
+function reasoningItems({ serial, reasoning }: SimulatedAnswer, request: Json): Json[] {
+  if (!reasoning) return [];
+  const summary = object(request.reasoning).summary ? [{ type: 'summary_text', text: reasoning.text }] : [];
+  const isEncrypted = request.store === false || [request.include].flat().includes('reasoning.encrypted_content');
+  return [
+    {
+      type: 'reasoning',
+      id: `rs_${serial}`,
+      summary,
+      encrypted_content: isEncrypted ? reasoning.signature : undefined,
+    },
+  ];
+}
+
+function items(answer: SimulatedAnswer, request: Json): Json[] {
   const { serial, text, toolCalls } = answer;
   const message = {
     type: 'message',
@@ -23,10 +44,10 @@ function items(answer: SimulatedAnswer): Json[] {
     status: 'completed',
     ...call,
   }));
-  return text ? [message, ...calls] : calls;
+  return [...reasoningItems(answer, request), ...(text ? [message] : []), ...calls];
 }
 
-function body(answer: SimulatedAnswer): Json {
+function body(answer: SimulatedAnswer, request: Json): Json {
   const { inputTokens, outputTokens, finish } = answer;
   const cutBy = { length: 'max_output_tokens', content_filter: 'content_filter', stop: undefined, refusal: undefined }[
     finish
@@ -39,7 +60,7 @@ function body(answer: SimulatedAnswer): Json {
     status: cutBy ? 'incomplete' : 'completed',
     error: null,
     incomplete_details: cutBy ? { reason: cutBy } : null,
-    output: items(answer),
+    output: items(answer, request),
     usage: {
       input_tokens: inputTokens,
       input_tokens_details: { cached_tokens: 0 },
@@ -50,8 +71,8 @@ function body(answer: SimulatedAnswer): Json {
   };
 }
 
-function stream(answer: SimulatedAnswer): StreamScript {
-  const response = body(answer);
+function stream(answer: SimulatedAnswer, request: Json): StreamScript {
+  const response = body(answer, request);
   const script: StreamScript = { opening: [], content: [], closing: [] };
   let sequence = 0;
   let pending = '';
@@ -69,9 +90,18 @@ function stream(answer: SimulatedAnswer): StreamScript {
   structure('created', {
     response: { ...response, status: 'in_progress', incomplete_details: null, output: [], usage: null },
   });
-  for (const [index, item] of items(answer).entries()) {
+  for (const [index, item] of items(answer, request).entries()) {
     const at = { item_id: item.id, output_index: index };
-    if (item.type === 'message') {
+    if (item.type === 'reasoning') {
+      structure('output_item.added', { output_index: index, item: { ...item, summary: [] } });
+      for (const part of objects(item.summary)) {
+        const inPart = { ...at, summary_index: 0 };
+        structure('reasoning_summary_part.added', { ...inPart, part: { ...part, text: '' } });
+        for (const delta of pieces(String(part.text))) content('reasoning_summary_text.delta', { ...inPart, delta });
+        structure('reasoning_summary_text.done', { ...inPart, text: part.text });
+        structure('reasoning_summary_part.done', { ...inPart, part });
+      }
+    } else if (item.type === 'message') {
       const inPart = { ...at, content_index: 0 };
       const [kind, field] = answer.finish === 'refusal' ? ['refusal', 'refusal'] : ['output_text', 'text'];
       structure('output_item.added', { output_index: index, item: { ...item, status: 'in_progress', content: [] } });
@@ -81,7 +111,8 @@ function stream(answer: SimulatedAnswer): StreamScript {
       structure('content_part.done', { ...inPart, part: textPart(answer, answer.text) });
     } else {
       content('output_item.added', { output_index: index, item: { ...item, status: 'in_progress', arguments: '' } });
-      for (const delta of pieces(String(item.arguments))) content('function_call_arguments.delta', { ...at, delta });
+      for (const delta of argumentPieces(String(item.arguments)))
+        content('function_call_arguments.delta', { ...at, delta });
       structure('function_call_arguments.done', { ...at, name: item.name, arguments: item.arguments });
     }
     structure('output_item.done', { output_index: index, item });
