@@ -1,0 +1,59 @@
+// The agent's target-rules test shows a refusal for each request rule. These show where the rules stop, and what needs an earlier answer.
+import { expect, it } from 'vitest';
+import { applyFlags } from '../command/apply-flags.ts';
+import { Simulator } from '../simulator.ts';
+
+const user = { role: 'user', content: 'Hello' };
+const tools = [{ type: 'function', function: { name: 'f' } }];
+const CALL = { toolCalls: [{ name: 'f', arguments: '{}' }] };
+const send = (sim, path, body) =>
+  sim.fetch(sim.url + path, { method: 'POST', body: JSON.stringify(body), headers: { 'anthropic-version': '1' } });
+
+it.for([
+  ['/chat/completions', 'gpt-5.2', { temperature: 0.2 }],
+  ['/chat/completions', 'gpt-5', { temperature: 1, tools }],
+  ['/chat/completions', 'gpt-5.4', { tools }],
+  ['/chat/completions', 'gpt-5.6', { tools, reasoning_effort: 'none' }],
+  ['/chat/completions', 'deepseek-v4-pro', { tools, tool_choice: 'required', thinking: { type: 'disabled' } }],
+  ['/messages', 'claude-opus-4-20250514', { max_tokens: 9, temperature: 0.2 }],
+  ['/messages', 'claude-sonnet-4-6', { max_tokens: 2048, thinking: { type: 'enabled', budget_tokens: 1024 } }],
+])('%s serves %s given %j', async ([path, model, fields]) => {
+  expect((await send(new Simulator(), path, { model, messages: [user], ...fields })).status).toBe(200);
+});
+
+it('takes a thinking block back only unchanged, and only where it was signed', async () => {
+  const sim = new Simulator();
+  const ask = (at, ...rest) =>
+    send(at, '/messages', { model: 'm', max_tokens: 9, thinking: { type: 'adaptive' }, messages: [user, ...rest] });
+  const [thinking, text] = (await (await ask(sim)).json()).content;
+  const status = async (at, block) => (await ask(at, { role: 'assistant', content: [block, text] }, user)).status;
+  expect(await status(sim, thinking)).toBe(200);
+  expect(await status(sim, { ...thinking, thinking: 'Edited' })).toBe(400);
+  expect(await status(new Simulator(), thinking)).toBe(400);
+});
+
+it.for([
+  ['a stored call with its reasoning', true, (reasoning, ...rest) => [reasoning, ...rest], 200],
+  ['a stored call without it', true, (_reasoning, ...rest) => rest, 400],
+  ['reasoning with nothing after it', true, (reasoning) => [reasoning], 400],
+  ['encrypted reasoning', false, (reasoning, ...rest) => [reasoning, ...rest], 200],
+  ['a reference to unstored reasoning', false, ({ id }, ...rest) => [{ type: 'item_reference', id }, ...rest], 404],
+])('Responses answers %s', async ([, store, history, status]) => {
+  const sim = new Simulator();
+  sim.script(CALL);
+  const ask = (...rest) => send(sim, '/responses', { model: 'gpt-5', store, input: [user, ...rest] });
+  const [reasoning, call] = (await (await ask()).json()).output;
+  const output = { type: 'function_call_output', call_id: call.call_id, output: '' };
+  expect((await ask(...history(reasoning, call, output))).status).toBe(status);
+});
+
+it('plays the host and the output limit that the flags name', async () => {
+  const sim = new Simulator();
+  applyFlags(sim, { port: 0, scenario: 'healthy', actAs: 'mistral', maxOutputTokens: 10 });
+  const chat = async (fields) =>
+    (await send(sim, '/chat/completions', { model: 'm', messages: [user], ...fields })).status;
+  expect([await chat({ max_tokens: 10 }), await chat({ max_tokens: 11 }), await chat({ store: false })]).toEqual([
+    200, 400, 422,
+  ]);
+  expect(() => sim.actAs('nobody')).toThrow('Invalid host');
+});
