@@ -34,6 +34,8 @@ const toolTurn = (content, lead = []) => [
   { role: 'user', content: [{ type: 'tool_result', tool_use_id: 'toolu_1', content }] },
 ];
 const tools = [{ name: 'fetch', input_schema: { type: 'object' } }];
+/** The first simulator did not sign the block below, so its failure is a refusal. */
+const ON_REFUSAL = { fallbackOn: ['invalid_request'] };
 const THINKING = { type: 'thinking', thinking: 'Private thoughts', signature: 'signed-elsewhere' };
 
 describe.each(APIS)('to %s', (to) => {
@@ -50,7 +52,7 @@ describe.each(APIS)('to %s', (to) => {
   });
 
   it('leaves reasoning behind, and lists it', async ({ sim, other }) => {
-    setUp(sim, other, to);
+    setUp(sim, other, to, { defaults: ON_REFUSAL });
     const body = { messages: toolTurn('Found', [THINKING]), tools, thinking: { type: 'enabled', budget_tokens: 1024 } };
     const { report } = await observe({}, () => postMessages(sim, body));
     expect([report.outcome, report.attempts.at(-1).adjusted.toSorted()]).toEqual([
@@ -61,7 +63,7 @@ describe.each(APIS)('to %s', (to) => {
   });
 
   it("declines it under onForeignReasoning: 'decline'", async ({ sim, other }) => {
-    setUp(sim, other, to, { defaults: { onForeignReasoning: 'decline' } });
+    setUp(sim, other, to, { defaults: { ...ON_REFUSAL, onForeignReasoning: 'decline' } });
     const { report } = await observe({}, () => postMessages(sim, { messages: toolTurn('Found', [THINKING]), tools }));
     expect([other.requests, report.attempts.at(-1).why]).toEqual([[], 'provider_state']);
   });

@@ -4,6 +4,7 @@ import { isForeignMark } from '../translation/foreign-marks.ts';
 import { mapObjects, without } from '../translation/map-objects.ts';
 import { isMinted } from '../translation/mint-id.ts';
 import type { Codec } from '../translation/neutral.ts';
+import { SAMPLING } from '../translation/quirks.ts';
 import { type SettingPaths, Settings } from '../translation/settings.ts';
 
 export const settings: SettingPaths = {
@@ -14,6 +15,8 @@ export const settings: SettingPaths = {
   thinking: ['thinking'],
   max_tokens: ['max_tokens'],
 };
+
+const LEAST_THINKING_BUDGET = 1024;
 
 const isThinking = (block: JsonObject | undefined): boolean =>
   block?.type === 'thinking' || block?.type === 'redacted_thinking';
@@ -36,12 +39,13 @@ function presentTurn(body: JsonObject): JsonObject[] {
 }
 
 /** Manual thinking wants a tool turn to open with Claude's own signed block, so it is off for the rest of any other. */
-export const fitHistory: Codec['fitHistory'] = (body, { note }) => {
+export const fitHistory: Codec['fitHistory'] = (body, { quirks, note }) => {
   if (thinkingType(body) !== 'enabled') return body;
   const turn = presentTurn(body).map((message) => asObjects(message.content));
   const calls = turn.flat().filter((block) => block.type === 'tool_use');
-  const isOwn = isThinking(turn[0]?.[0]) && !calls.some(({ id }) => isMinted(String(id)) || isForeignMark(id));
-  if (calls.length === 0 || isOwn) return body;
+  // Other hosts of this format may not mind a turn without thinking, so only Claude's is judged by that alone.
+  const lacksThinking = calls.length > 0 && !isThinking(turn[0]?.[0]) && quirks.thinking.includes('enabled');
+  if (!lacksThinking && !calls.some(({ id }) => isMinted(String(id)) || isForeignMark(id))) return body;
   note('thinking');
   return withoutReasoning(without(body, 'thinking'), () => true);
 };
@@ -64,10 +68,16 @@ export const fitRequest: Codec['fitRequest'] = (given, { quirks, note }) => {
       thinking === 'enabled' && quirks.thinking.includes('adaptive') ? { type: 'adaptive' } : undefined,
     );
   const budget = asNumber(asObject(tuning.get('thinking')).budget_tokens);
-  if (budget !== undefined && (isForced || budget >= Number(tuning.get('max_tokens'))))
+  if (
+    budget !== undefined &&
+    (isForced || budget < LEAST_THINKING_BUDGET || budget >= Number(tuning.get('max_tokens')))
+  )
     tuning.change('thinking', undefined);
   // In this format the range ends at 1, and the two settings are refused together.
   tuning.fit({ ...quirks, maxTemperature: 1, oneSampler: true });
+  // Claude takes no sampling settings while it thinks.
+  if (/^(enabled|adaptive)$/.test(String(thinkingType(tuning.body))))
+    for (const name of SAMPLING) tuning.change(name, undefined);
 
   let { body } = tuning;
   // Its edits of thinking blocks are refused once thinking is off.
