@@ -52,6 +52,8 @@ const COLUMNS = {
   response_id: `concat('chatcmpl-', substring(lower(hex(sipHash128(n, 2))), 1, 28))`,
   fallback_used: 'fate = 0',
   downgraded: 'fate = 0 AND op % 2 = 0',
+  readiness: `multiIf(${roll(9, 16)} > 0, '', ${roll(10, 10)} = 0, 'blocked', 'ready')`,
+  fallback_blocker: `if(readiness = 'blocked', ${pick(['provider_state', 'untranslatable', 'no_vision'], roll(11, 3))}, '')`,
   first_failure: `if(fate <= 4, ${pick(FAILURES, roll(2, 8))}, 'none')`,
   error_category: `if(fate = 4, first_failure, 'none')`,
   retry_count: 'fate < 4',

@@ -24,18 +24,29 @@ it('opens the data of schema 2 whole, and stores new calls beside it', async () 
   const get = async (path) => (await fetch(`${server.url}/api/v1/${path}`)).json();
 
   const [calls, summary, matrix, incidents] = Object.entries(JSON.parse(fixture('schema-2-answers.json')));
-  const added = { priority: '', queued_ms: 0, queue_reason: '', key: null, rate_limits: [] };
+  const added = {
+    priority: '',
+    queued_ms: 0,
+    queue_reason: '',
+    key: null,
+    rate_limits: [],
+    fallback_ready: null,
+    fallback_blocker: '',
+  };
   expect((await get(calls[0])).calls).toEqual(calls[1].calls.map((call) => ({ ...call, ...added })));
   for (const [path, answer] of [summary, matrix]) expect(await get(path)).toEqual(answer);
   // The incident was open, and may be resolved at any moment now.
   const [{ id, title, opened_at }] = incidents[1].incidents;
   expect((await get(`incidents/${id}`)).incident).toMatchObject({ title, opened_at });
 
-  const span = aCallSpan({ 'llm.queued_ms': 40, 'llm.key': 2 });
+  const span = aCallSpan({ 'llm.queued_ms': 40, 'llm.key': 2, 'llm.fallback_ready': true });
   await postSpans(server.url, [span]);
   const { control } = server.services.store;
   await control.execute(`OPTIMIZE TABLE ${control.table('attempts')} FINAL`);
   expect((await get(`calls/${span.traceId}/${span.spanId}`)).call).toMatchObject({ queued_ms: 40, key: 2 });
+  const { readiness } = await get('drift?from=2020-01-01');
+  const total = (name) => readiness.reduce((sum, operation) => sum + operation[name], 0);
+  expect([total('calls'), total('sampled')]).toEqual([7, 1]);
   expect((await get(calls[0])).calls).toEqual(
     expect.arrayContaining(calls[1].calls.map((call) => ({ ...call, ...added }))),
   );

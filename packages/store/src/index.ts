@@ -21,6 +21,7 @@ export * from './queries/matrix.ts';
 export type { ModelChange } from './queries/model-changes.ts';
 export * from './queries/operations.ts';
 export * from './queries/overview.ts';
+export * from './queries/readiness.ts';
 export { bucketMsFor } from './queries/rollup.ts';
 export * from './queries/services.ts';
 export * from './queries/spend.ts';

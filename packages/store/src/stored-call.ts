@@ -51,6 +51,10 @@ export interface StoredCall {
   /** The position, from 1, in its provider's `apiKey` list. */
   key: number | null;
   rate_limits: RateLimit[];
+  /** Whether a fallback target could have taken the request. Null for a call outside the agent's sample. */
+  fallback_ready: boolean | null;
+  /** If none could: a skip reason, then `: ` and a detail unless the agent records no messages. */
+  fallback_blocker: string;
   /** Empty only for a call that was cancelled in the queue. */
   attempts: AttemptRecord[];
 }

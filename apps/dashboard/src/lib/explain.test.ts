@@ -11,6 +11,7 @@ it.each([
   [{ skipped: true, why: 'no_credential' }, {}, /^Skipped, as it has no credential/, 'apiKey'],
   [{ ...failed, decision: 'retry', why: 'another_key', key: 2 }, {}, /^Moved to another key.*key 2/, 'apiKey'],
   [{ ...failed, skipped: true, why: 'circuit_open', key: 2 }, {}, /^Key 2 was passed over/, 'apiKey'],
+  [{ ...failed, decision: 'retry', why: 'setting_refused' }, {}, /^Sent again without a setting/, 'remembers'],
   [failed, { source: 'observed' }, /no policy applied/, 'agent'],
 ])('explains %j', (attempt, fields, says, setting) => {
   expect(explainAttempt(attempt, { ...call, ...fields })).toEqual({

@@ -64,7 +64,7 @@ const REASONS: Record<StopReason | SkipReason, Explanation> = {
   },
   provider_state: {
     says: 'the request refers to state that its provider holds',
-    setting: 'Send the whole conversation, with `store: false`.',
+    setting: 'Send the whole conversation, with `store: false`, and files as data in place of ids.',
   },
 };
 
@@ -94,6 +94,11 @@ function explainFailure(attempt: AttemptRecord, call: StoredCall): Explanation {
     return {
       says: `Moved to another key of the pool, as this failure belongs to ${attempt.key ? `key ${attempt.key}` : 'one key'}. The model stayed the same, so this is no fallback.`,
       setting: KEY_POOL,
+    };
+  if (attempt.why === 'setting_refused')
+    return {
+      says: 'Sent again without a setting that this target refused by name.',
+      setting: 'The agent remembers the refusal, and leaves the setting out of later requests to this target.',
     };
   if (attempt.decision === 'retry')
     return {

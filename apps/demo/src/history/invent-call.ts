@@ -15,7 +15,7 @@ interface Attempt {
   startMs: number;
   durationMs: number;
   status?: number;
-  category?: FailureName;
+  category?: FailureName | 'invalid_request';
   reason?: string;
   message?: string;
   inputTokens?: number;
@@ -23,6 +23,7 @@ interface Attempt {
   decision?: 'retry' | 'fallback' | 'stop';
   why?: string;
   waitMs?: number;
+  adjusted?: string[];
 }
 
 export interface InventedCall {
@@ -31,6 +32,8 @@ export interface InventedCall {
   attributes: Record<string, string | number | boolean | undefined>;
 }
 
+/** More than the agent's one in 16, as the invented week has so few calls. */
+const SAMPLED_SHARE = 0.25;
 const WEIGHTED = WORKLOADS.flatMap((workload) => Array<Workload>(workload.weight).fill(workload));
 const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(Math.random() * items.length)] as Item;
 const about = (typical: number): number => Math.round(typical * Math.exp(Math.random() + Math.random() - 1));
@@ -72,21 +75,53 @@ function nextStep(category: FailureName, attempts: number, canMove: boolean): Pa
   return { decision: 'stop', why: transient ? 'attempts_spent' : 'permanent' };
 }
 
+function blockerOf({ blockers = [] }: Workload): string | undefined {
+  return blockers.find(({ share }) => Math.random() < share)?.blocker;
+}
+
+function refusalOf(setting: string, { provider, model }: Target, startMs: number): Attempt {
+  return {
+    provider,
+    model,
+    startMs,
+    durationMs: about(120),
+    status: 400,
+    category: 'invalid_request',
+    reason: 'invalid_parameter',
+    message: `This model does not support ${setting}.`,
+    decision: 'retry',
+    why: 'setting_refused',
+  };
+}
+
 /** A plausible call, with the attributes that the agent would have given its span. */
 export function inventCall(hoursAgo: number): InventedCall {
   const workload = pick(WEIGHTED);
   const attempts: Attempt[] = [];
   let [target, clock] = [workload.target, 0];
   let last: Attempt;
+  let adjusted: string[] | undefined;
+  const { fallback } = workload;
+  const blocker = blockerOf(workload);
+  const isSampled = fallback !== undefined && Math.random() < SAMPLED_SHARE;
   for (;;) {
-    last = attemptOn(target, workload, failureAt(target, workload, hoursAgo), clock);
+    const failure = failureAt(target, workload, hoursAgo);
+    last = { ...attemptOn(target, workload, failure, clock), adjusted };
     attempts.push(last);
-    if (last.category)
-      Object.assign(last, nextStep(last.category, attempts.length, target === workload.target && !!workload.fallback));
+    if (failure)
+      Object.assign(last, nextStep(failure, attempts.length, target === workload.target && !!fallback && !blocker));
     clock += last.durationMs;
     if (!last.category || last.decision === 'stop' || workload.observeOnly) break;
     clock += last.waitMs ?? 0;
-    if (last.decision === 'fallback') target = workload.fallback ?? target;
+    if (last.decision !== 'fallback' || !fallback) continue;
+    [target, adjusted] = [fallback, fallback.adjusted];
+    // Each process of the app learns of a refusal once.
+    if (fallback.refuses && Math.random() < 0.05) {
+      const refusal = { ...refusalOf(fallback.refuses, fallback, clock), adjusted };
+      attempts.push(refusal);
+      clock += refusal.durationMs;
+      adjusted = [...(adjusted ?? []), fallback.refuses];
+    }
   }
   const moved = target !== workload.target;
   const failed = last.category === 'stream_interrupted' ? 'partial' : 'failed';
@@ -108,6 +143,8 @@ export function inventCall(hoursAgo: number): InventedCall {
       'llm.error_message': last.message,
       'llm.fallback_used': moved,
       'llm.downgraded': moved && workload.fallback?.downgraded,
+      'llm.fallback_ready': isSampled ? !blocker : undefined,
+      'llm.fallback_blocker': isSampled ? blocker : undefined,
       'llm.retry_count': attempts.length - 1,
       'llm.streaming': workload.streaming,
       'llm.first_content_ms':

@@ -14,7 +14,10 @@ export interface Workload {
   inputTokens: number;
   streaming?: boolean;
   observeOnly?: boolean;
-  fallback?: Target & { downgraded: boolean };
+  /** `adjusted` names the settings that it does not take, and `refuses` one that the agent has to learn of. */
+  fallback?: Target & { downgraded: boolean; adjusted?: string[]; refuses?: string };
+  /** What keeps a `share` of its calls from moving. */
+  blockers?: { share: number; blocker: string }[];
   /** Its everyday failures, beyond those of every workload. */
   proneTo?: FailureName;
 }
@@ -61,7 +64,7 @@ export const WORKLOADS: readonly Workload[] = [
     target: CLAUDE,
     inputTokens: 2400,
     streaming: true,
-    fallback: { ...MINI, downgraded: true },
+    fallback: { ...MINI, downgraded: true, adjusted: ['thinking', 'top_k'] },
     proneTo: 'stream_interrupted',
   },
   {
@@ -70,7 +73,10 @@ export const WORKLOADS: readonly Workload[] = [
     weight: 4,
     target: GPT,
     inputTokens: 3200,
-    fallback: { ...CLAUDE, downgraded: false },
+    fallback: { ...CLAUDE, downgraded: false, adjusted: ['seed'], refuses: 'temperature' },
+    blockers: [
+      { share: 0.08, blocker: 'provider_state: the request holds a file id, which cannot leave its provider' },
+    ],
   },
   {
     service: 'support-app',
@@ -79,6 +85,13 @@ export const WORKLOADS: readonly Workload[] = [
     target: MINI,
     inputTokens: 1800,
     fallback: { ...FLASH, downgraded: false },
+    blockers: [
+      {
+        share: 0.25,
+        blocker: 'provider_state: the request holds `previous_response_id`, which cannot leave its provider',
+      },
+      { share: 0.1, blocker: 'untranslatable: the request holds a hosted tool' },
+    ],
     proneTo: 'invalid_tool_call',
   },
   {

@@ -42,6 +42,8 @@ const COLUMNS: readonly Column[] = [
   'queue_reason',
   'key',
   'rate_limits',
+  'fallback_ready',
+  'fallback_blocker',
 ];
 
 function columnValue(call: StoredCall, name: Column): unknown {

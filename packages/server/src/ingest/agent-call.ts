@@ -47,6 +47,7 @@ function toAttempt(entry: unknown, call: { provider: string; model: string }, co
     queuedMs: fields.count('queuedMs', LIMITS.durationMs),
     queueReason: fields.text('queueReason', 40) as AttemptRecord['queueReason'],
     key: fields.count('key', LIMITS.keysPerPool) || undefined,
+    adjusted: fields.texts('adjusted', LIMITS.adjustedPerAttempt, LIMITS.settingLength),
   };
 }
 
@@ -66,6 +67,7 @@ export function toAgentCall(span: OtlpSpan, context: IngestContext): IncomingCal
   const category = categoryOf(fields.text(LLM.errorCategory));
   const attempts = attemptsOf(span.attributes.get(LLM.attempts), { provider, model }, context);
   const identity = spanIdentity(span, context);
+  const ready = fields.flag(LLM.fallbackReady) ?? null;
   const duration = spanDurationMs(span);
   return {
     source: 'agent',
@@ -107,6 +109,8 @@ export function toAgentCall(span: OtlpSpan, context: IngestContext): IncomingCal
     queue_reason: fields.text(LLM.queueReason, 40) ?? '',
     key: fields.count(LLM.key, LIMITS.keysPerPool) || null,
     rate_limits: rateLimitsOf(span.attributes.get(LLM.rateLimits), context),
+    fallback_ready: ready,
+    fallback_blocker: ready === false ? (fields.text(LLM.fallbackBlocker) ?? '') : '',
     attempts,
     // Last: the fields after a spread would be added one at a time.
     ...identity,

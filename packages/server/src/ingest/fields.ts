@@ -17,6 +17,19 @@ export class Fields {
   text(name: string, maxLength: number = LIMITS.labelLength): string | undefined {
     const value = this.#get(name) ?? undefined;
     if (value !== undefined && typeof value !== 'string') throw new SpanError(`${name} must be a string`);
+    return this.#clean(name, value, maxLength);
+  }
+
+  texts(name: string, maxCount: number, maxLength: number): string[] | undefined {
+    const values = this.#get(name) ?? undefined;
+    if (values === undefined) return undefined;
+    if (!Array.isArray(values) || !values.every((value) => typeof value === 'string'))
+      throw new SpanError(`${name} must be a list of strings`);
+    if (values.length > maxCount) this.#warnings.add(`${name} was cut to ${maxCount} entries`);
+    return values.slice(0, maxCount).flatMap((value) => this.#clean(name, value, maxLength) ?? []);
+  }
+
+  #clean(name: string, value: string | undefined, maxLength: number): string | undefined {
     if (value && value.length > maxLength) this.#warnings.add(`${name} was cut to ${maxLength} characters`);
     return value?.slice(0, maxLength).toWellFormed().replaceAll('\0', '').trim() || undefined;
   }

@@ -19,3 +19,10 @@ it('refuses new values past the limit, keeps the usual ones, and starts afresh e
   ]);
   expect([...warnings]).toEqual([expect.stringMatching(/^operation has had more than 1000/)]);
 });
+
+it('limits fallback blockers too', () => {
+  const limit = new LabelLimit();
+  const calls = Array.from({ length: 1001 }, (_, id) => aCall({ fallback_blocker: `untranslatable: ${id}` }));
+  for (const call of calls) limit.apply(call, { now: 0, warnings: new Set() });
+  expect(calls.slice(-2).map((call) => call.fallback_blocker)).toEqual(['untranslatable: 999', '(other)']);
+});

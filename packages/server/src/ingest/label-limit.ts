@@ -17,6 +17,7 @@ const LABELS = Object.entries({
   model: 'model',
   requested_model: 'model',
   response_model: 'model',
+  fallback_blocker: 'fallback_blocker',
 } as const) as [field: 'service', label: string][];
 
 /**

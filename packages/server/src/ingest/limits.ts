@@ -12,6 +12,8 @@ export const LIMITS = {
   accountsPerHour: 20_000,
   attemptsPerCall: MAX_ATTEMPTS_PER_CALL,
   rateLimitsPerCall: 16,
+  adjustedPerAttempt: 32,
+  settingLength: 64,
   keysPerPool: 65_535,
   /** How far ahead of the server's clock a span may end. */
   clockSkewMs: 3_600_000,

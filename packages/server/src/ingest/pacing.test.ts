@@ -25,7 +25,9 @@ it('shows what pacing recorded in the API, and at the end of the CSV', async () 
     attempts: [{ startMs: 800, durationMs: 200, queuedMs: 800, queueReason: 'requests', key: 3 }],
   });
   const [header, row] = (await (await fetch(`${server.url}/api/v1/calls.csv`)).text()).split('\r\n');
-  expect(header).toMatch(/,span_id,failed_attempts,priority,queued_ms,queue_reason,key,rate_limits$/);
+  expect(header).toMatch(
+    /,span_id,failed_attempts,priority,queued_ms,queue_reason,key,rate_limits,fallback_ready,fallback_blocker$/,
+  );
   expect(row).toContain(',"","low",800,"requests",3,"[{""unit"":""requests"",""limit"":500,');
 });
 

@@ -1,5 +1,8 @@
 import type { Migration } from './migration.ts';
 
+const READINESS_KEYS = `toStartOfHour(ts), is_call, environment, service, account, operation, outcome,
+  requested_provider, requested_model, first_failure, readiness, fallback_blocker`;
+
 export const pacing: Migration = {
   version: 3,
   statements: (db) => [
@@ -16,6 +19,13 @@ export const pacing: Migration = {
       )) CODEC(ZSTD(1)),
       ADD COLUMN IF NOT EXISTS attempt_queued_ms UInt32,
       ADD COLUMN IF NOT EXISTS attempt_queue_reason LowCardinality(String),
-      ADD COLUMN IF NOT EXISTS attempt_key UInt16`,
+      ADD COLUMN IF NOT EXISTS attempt_key UInt16,
+      ADD COLUMN IF NOT EXISTS readiness LowCardinality(String),
+      ADD COLUMN IF NOT EXISTS fallback_blocker LowCardinality(String)`,
+    // `readiness` is `ready`, `blocked`, or empty for a call outside the sample: a projection's key cannot be null.
+    `ALTER TABLE ${db.table('attempts')} ${db.onCluster}
+      ADD PROJECTION IF NOT EXISTS readiness_hourly (SELECT ${READINESS_KEYS}, count() GROUP BY ${READINESS_KEYS})`,
+    // Without this, older parts would be read row by row and never merge with newer ones.
+    `ALTER TABLE ${db.table('attempts')} ${db.onCluster} MATERIALIZE PROJECTION readiness_hourly`,
   ],
 };

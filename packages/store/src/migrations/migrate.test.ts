@@ -48,5 +48,7 @@ it('writes valid statements for a cluster, with every table replicated', async (
   expect(parsed.flat()).toEqual([
     ...Array(3).fill({ sql: expect.stringMatching(/ON CLUSTER main .* ENGINE = Replicated\w+\('/) }),
     { sql: expect.stringMatching(/^ALTER TABLE faultscope.attempts ON CLUSTER main /) },
+    { sql: expect.stringMatching(/ON CLUSTER main \(?ADD PROJECTION IF NOT EXISTS readiness_hourly/) },
+    { sql: expect.stringMatching(/ON CLUSTER main \(?MATERIALIZE PROJECTION readiness_hourly/) },
   ]);
 });

@@ -22,6 +22,7 @@ export const CALL_FIELDS: string = [
   'call_output_tokens AS output_tokens_received',
   'nullIf(call_key, 0) AS key',
   'rate_limits',
+  "toBool(nullIf(toString(readiness), '') = 'ready') AS fallback_ready",
   'attempts',
 ].join(', ');
 

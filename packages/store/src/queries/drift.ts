@@ -3,6 +3,7 @@ import type { Database } from '../database.ts';
 import type { Filters } from '../filters.ts';
 import { groups, leaders, sum, type Tally, tally } from './drift-tally.ts';
 import { type ModelChange, modelChanges } from './model-changes.ts';
+import { queryReadiness, type Readiness } from './readiness.ts';
 import type { Pricer } from './spend.ts';
 
 /** Means over the calls that a model answered. */
@@ -40,6 +41,7 @@ export interface Drift {
   flows: Flow[];
   operations: OperationDrift[];
   model_changes: ModelChange[];
+  readiness: Readiness[];
 }
 
 const DAY_MS = 86_400_000;
@@ -68,7 +70,11 @@ export async function queryDrift(db: Database, filters: Filters, price: Pricer):
     from: Math.max(0, filters.from - Math.max(DAY_MS, filters.to - filters.from)),
     to: filters.from,
   };
-  const [current, baseline] = await Promise.all([tally(db, filters), tally(db, earlier)]);
+  const [current, baseline, readiness] = await Promise.all([
+    tally(db, filters),
+    tally(db, earlier),
+    queryReadiness(db, filters),
+  ]);
   const requestKeys = ['operation', 'requested_provider', 'requested_model'] as const;
   const [ofOperation, ofOperationBefore] = [groups(current, 'operation'), groups(baseline, 'operation')];
   const ofFlow = groups(moved(current), ...requestKeys, 'served_provider', 'served_model');
@@ -112,5 +118,6 @@ export async function queryDrift(db: Database, filters: Filters, price: Pricer):
     flows: flows.sort((a, b) => Number(b.downgraded) - Number(a.downgraded) || b.count - a.count),
     operations: operations.sort((a, b) => b.share - a.share),
     model_changes: modelChanges(current, baseline),
+    readiness,
   };
 }

@@ -48,6 +48,8 @@ export function aCall(fields = {}) {
     queue_reason: '',
     key: null,
     rate_limits: [],
+    fallback_ready: null,
+    fallback_blocker: '',
     attempts,
     ...fields,
   };

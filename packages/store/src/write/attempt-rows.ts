@@ -49,6 +49,7 @@ const SAME_AS_CALL = [
   'priority',
   'queued_ms',
   'queue_reason',
+  'fallback_blocker',
 ] as const;
 
 /** Columns that hold a call's field under the field's own name. */
@@ -64,6 +65,7 @@ const OTHER_COLUMNS: Record<string, Column> = {
   call_output_tokens: ({ call }) => call.output_tokens_received,
   call_key: ({ call }) => call.key ?? 0,
   rate_limits: ({ call }) => call.rate_limits.map(toStoredLimit),
+  readiness: ({ call }) => (call.fallback_ready === null ? '' : call.fallback_ready ? 'ready' : 'blocked'),
   first_failure: ({ firstFailure }) => firstFailure,
   attempts: ({ attemptsJson }) => attemptsJson,
   is_call: ({ isCall }) => isCall,

@@ -15,6 +15,7 @@ import { formatShare, plural } from '../../lib/format.ts';
 import { fillBuckets } from '../../lib/series.ts';
 import { Flows } from './flows.tsx';
 import { ModelChanges } from './model-changes.tsx';
+import { FallbackReadiness } from './readiness.tsx';
 
 export const metadata: Metadata = { title: 'Drift' };
 
@@ -56,7 +57,7 @@ function ShareChart({
 }
 
 async function driftView({ db, filters, link }: View): Promise<ReactNode> {
-  const { flows, operations, model_changes } = await queryDrift(db, filters, dashboardContext().price);
+  const { flows, operations, model_changes, readiness } = await queryDrift(db, filters, dashboardContext().price);
   const drifting = operations.filter(({ share }) => share > 0).slice(0, MAX_CHARTS);
   const points = await queryDriftSeries(
     db,
@@ -78,6 +79,7 @@ async function driftView({ db, filters, link }: View): Promise<ReactNode> {
           ))}
         </div>
       )}
+      <FallbackReadiness readiness={readiness} link={link} />
       <ModelChanges changes={model_changes} />
     </>
   );

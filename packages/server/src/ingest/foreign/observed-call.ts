@@ -114,6 +114,8 @@ export function toObservedCall(span: OtlpSpan, kind: string, context: IngestCont
     priority: '',
     queued_ms: 0,
     queue_reason: '',
+    fallback_ready: null,
+    fallback_blocker: '',
     key: null,
     rate_limits: [],
     attempts: [],

@@ -23,6 +23,9 @@ function factsOf(call: StoredCall): Record<string, ReactNode> {
     'Served by': call.fallback_used && <Model provider={call.provider} model={call.model} />,
     'Answered as': call.response_model,
     Class: [...new Set([call.requested_class, call.served_class])].filter(Boolean).join(' → '),
+    'Could move':
+      call.fallback_ready !== null &&
+      (call.fallback_ready ? 'yes' : ['no', call.fallback_blocker].filter(Boolean).join(' · ')),
     Type: call.operation_type,
     Priority: call.priority,
     Mode: call.source === 'agent' && call.mode,

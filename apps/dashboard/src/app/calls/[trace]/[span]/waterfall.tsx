@@ -43,6 +43,18 @@ function Explained({ says, setting }: Explanation): ReactNode {
   );
 }
 
+function Adjusted({ settings }: { settings: string[] }): ReactNode {
+  if (settings.length === 0) return null;
+  return (
+    <p className="row">
+      <span className="muted">Left out or changed for this target:</span>
+      {[...new Set(settings)].map((name) => (
+        <code key={name}>{name}</code>
+      ))}
+    </p>
+  );
+}
+
 function Queued({ step, call, total }: { step: QueueStep; call: StoredCall; total: number }): ReactNode {
   const { says, setting } = explainQueue(step.durationMs, step.reason);
   const ending = ` The app cancelled the call there, before it was sent${countRequests(call) > 0 ? ' again' : ''}.`;
@@ -98,6 +110,7 @@ function Attempt({ attempt, call, total }: { attempt: AttemptRecord; call: Store
           />
           {waitMs ? <Bar start={startMs + durationMs} length={waitMs} total={total} /> : null}
         </div>
+        <Adjusted settings={attempt.adjusted ?? []} />
         {attempt.message && <blockquote>{attempt.message}</blockquote>}
         <Explained {...explainAttempt(attempt, call)} />
       </div>
