@@ -34,8 +34,8 @@ const toolTurn = (content, lead = []) => [
   { role: 'user', content: [{ type: 'tool_result', tool_use_id: 'toolu_1', content }] },
 ];
 const tools = [{ name: 'fetch', input_schema: { type: 'object' } }];
-/** The first simulator did not sign the block below, so its failure is a refusal. */
-const ON_REFUSAL = { fallbackOn: ['invalid_request'] };
+/** The first simulator did not sign the block below, so its failure can be a refusal. */
+const ON_REFUSAL = { fallbackOn: ['invalid_request', 'model_not_found'] };
 const THINKING = { type: 'thinking', thinking: 'Private thoughts', signature: 'signed-elsewhere' };
 
 describe.each(APIS)('to %s', (to) => {
