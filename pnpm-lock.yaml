@@ -251,6 +251,9 @@ importers:
       '@opentelemetry/sdk-trace':
         specifier: ^3.1.2
         version: 3.1.2(@opentelemetry/api@1.10.0)
+      '@smithy/core':
+        specifier: ^3.43.3
+        version: 3.43.3
       eventsource-parser:
         specifier: ^4.1.3
         version: 4.1.3
@@ -313,6 +316,9 @@ importers:
 
   packages/simulator:
     dependencies:
+      '@smithy/core':
+        specifier: ^3.43.3
+        version: 3.43.3
       commander:
         specifier: ^15.1.0
         version: 15.1.0

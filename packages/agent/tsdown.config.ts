@@ -15,6 +15,16 @@ const licences: Rolldown.Plugin = {
   },
 };
 
+/** Node's build of Smithy is CommonJS, which would be bundled whole. Its ES modules shake down to the one codec that we use. */
+const smithyModules: Rolldown.Plugin = {
+  name: 'smithy-modules',
+  async resolveId(name, importer) {
+    if (!name.startsWith('@smithy/core/')) return null;
+    const found = await this.resolve(name, importer);
+    return found && { id: found.id.replace('/dist-cjs/', '/dist-es/'), moduleSideEffects: false };
+  },
+};
+
 // The devDependencies are bundled: loading their hundreds of files one by one would be most of an app's wait for register().
 export default defineConfig({
   entry: ['src/index.ts', 'src/register.ts'],
@@ -22,5 +32,5 @@ export default defineConfig({
   fixedExtension: false,
   tsconfig: '../../tsconfig.json',
   dts: true,
-  plugins: [licences],
+  plugins: [smithyModules, licences],
 });

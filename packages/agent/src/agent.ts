@@ -3,6 +3,7 @@ import { ResendLedger } from './clients/resend-ledger.ts';
 import type { RegisterOptions } from './config/options.ts';
 import { resolveSettings, type Settings } from './config/settings.ts';
 import { systemClock } from './engine/clock.ts';
+import { instrumentAws } from './hosts/aws/instrument-aws.ts';
 import { type CallWithRetryOptions, type RetriedFunction, runWithRetry } from './hosts/call-with-retry.ts';
 import { EscapeWatch } from './hosts/escape-watch.ts';
 import type { Resends } from './hosts/fetch-send.ts';
@@ -55,6 +56,7 @@ class RunningAgent implements Registration {
 
   readonly agent: Agent = {
     fetch: wrappedFetch,
+    instrumentAws,
     stats: () => this.configuration.reporter.telemetry.stats(),
     flush: async () => {
       // A call that the app has just aborted needs a turn of the event loop to end.
@@ -104,7 +106,7 @@ class RunningAgent implements Registration {
 export function register(options?: RegisterOptions): Agent {
   if (unsupportedNode) {
     new ConsoleWarnings().once('node', unsupportedNode);
-    return { ...silentTelemetry, fetch: wrappedFetch };
+    return { ...silentTelemetry, fetch: wrappedFetch, instrumentAws: (client) => client };
   }
   const existing = processState.registration;
   if (existing && options === undefined) return existing.agent;
@@ -118,7 +120,7 @@ export function register(options?: RegisterOptions): Agent {
 /** For `callWithRetry` in a process with no agent: it retries, and reports nowhere. */
 let unregistered: Configuration | undefined;
 
-/** Gives a client that bypasses fetch, such as the AWS SDK, the same classification, retries and span. */
+/** Gives a client that bypasses fetch, such as one on gRPC, the same classification, retries and span. */
 export async function callWithRetry<T>(run: RetriedFunction<T>, options: CallWithRetryOptions = {}): Promise<T> {
   if (unsupportedNode) return run({ attempt: 1, signal: options.signal ?? new AbortController().signal });
   if (processState.registration) return runWithRetry(processState.registration.configuration, run, options);

@@ -1,4 +1,4 @@
-export const WIRE_APIS = ['openai-chat', 'openai-responses', 'anthropic', 'gemini'] as const;
+export const WIRE_APIS = ['openai-chat', 'openai-responses', 'anthropic', 'gemini', 'bedrock'] as const;
 export type WireApi = (typeof WIRE_APIS)[number];
 
 export interface KnownProvider {
@@ -14,6 +14,8 @@ export interface KnownProvider {
   keyVariables?: readonly string[];
   /** The variable through which the provider's SDK is pointed elsewhere. */
   urlVariable?: string;
+  /** For an AWS service, which has an address in each region and takes a SigV4 signature in place of a key. */
+  aws?: { service: string; urlIn(region: string): string };
 }
 
 function compatible(name: string, host: RegExp, baseUrl: string, keyVariable: string): KnownProvider {
@@ -57,6 +59,10 @@ export const KNOWN_PROVIDERS: readonly KnownProvider[] = [
     host: /^bedrock[\w-]*\..*\.(amazonaws\.com|api\.aws)$/,
     otelName: 'aws.bedrock',
     catalogId: 'aws',
+    api: 'bedrock',
+    keyVariables: ['AWS_BEARER_TOKEN_BEDROCK'],
+    urlVariable: 'AWS_ENDPOINT_URL_BEDROCK_RUNTIME',
+    aws: { service: 'bedrock', urlIn: (region) => `https://bedrock-runtime.${region}.amazonaws.com` },
   },
   {
     ...compatible('mistral', /\.mistral\.ai$/, 'https://api.mistral.ai/v1', 'MISTRAL_API_KEY'),
@@ -81,6 +87,11 @@ export const KNOWN_PROVIDERS: readonly KnownProvider[] = [
 
 export function knownProviderNamed(name: string): KnownProvider | undefined {
   return KNOWN_PROVIDERS.find((provider) => provider.name === name);
+}
+
+/** The AWS service whose format this is, if any. */
+export function awsServiceOf(api: WireApi | undefined): KnownProvider['aws'] {
+  return KNOWN_PROVIDERS.find((provider) => provider.aws && provider.api === api)?.aws;
 }
 
 /** A provider's short name, else the host itself. */

@@ -1,5 +1,7 @@
 import { once } from 'node:events';
-import type { ServerResponse } from 'node:http';
+import { ServerResponse } from 'node:http';
+import type { Http2ServerResponse } from 'node:http2';
+import type { Writable } from 'node:stream';
 
 /** The way back to one client: a socket, or the promise of an in-process fetch. */
 export interface Connection {
@@ -15,16 +17,25 @@ export interface Connection {
   reset(): void;
 }
 
-export function socketConnection(response: ServerResponse): Connection {
+export function socketConnection(response: ServerResponse | Http2ServerResponse): Connection {
+  const body: Writable = response;
+  const http1 = response instanceof ServerResponse ? response : undefined;
   const closed = new AbortController();
-  response.once('close', () => closed.abort());
+  body.once('close', () => closed.abort());
   return {
     closed: closed.signal,
-    head: (status, headers) => void response.writeHead(status, headers),
-    flush: () => response.flushHeaders(),
-    write: (chunk) => (response.write(chunk) ? undefined : once(response, 'drain', { signal: closed.signal })),
-    end: (chunk) => void response.end(chunk),
-    reset: () => void (response.headersSent ? response.destroy() : response.socket?.resetAndDestroy()),
+    head(status, headers) {
+      response.statusCode = status;
+      for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
+    },
+    flush: () =>
+      response instanceof ServerResponse ? response.flushHeaders() : void response.writeHead(response.statusCode),
+    write: (chunk) => (body.write(chunk) ? undefined : once(body, 'drain', { signal: closed.signal })),
+    end: (chunk) => void body.end(chunk),
+    reset: () =>
+      void (http1 && !http1.headersSent
+        ? http1.socket?.resetAndDestroy()
+        : body.destroy(http1 ? undefined : new Error('reset'))),
   };
 }
 

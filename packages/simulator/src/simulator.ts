@@ -1,12 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
-import { createServer, type IncomingHttpHeaders, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingHttpHeaders } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
 import { z } from 'zod';
 import { checked } from './checked.ts';
 import { type Connection, inProcessConnection, socketConnection } from './connection.ts';
 import { anthropic } from './formats/anthropic.ts';
+import { bedrock } from './formats/bedrock.ts';
 import { embeddings } from './formats/embeddings.ts';
 import type { SimulatedAnswer } from './formats/format.ts';
 import { gemini } from './formats/gemini.ts';
@@ -15,6 +14,7 @@ import { openaiResponses } from './formats/openai-responses.ts';
 import { type Json, parseObject } from './json.ts';
 import { Limiter } from './limits/limiter.ts';
 import { type Limits, limitsSchema } from './limits/options.ts';
+import { LoopbackServer } from './loopback-server.ts';
 import { type Outage, Outages, outageSchema } from './outage.ts';
 import type { RecordedRequest } from './recorded-request.ts';
 import { ERROR_KINDS, expandFailure, type Reply, replySchema } from './reply.ts';
@@ -34,8 +34,10 @@ interface Incoming {
 export type Responder = (request: RecordedRequest, index: number) => Reply;
 
 export const DEFAULT_TEXT = 'This is a simulated answer, sent a few words at a time.';
-const FORMATS = [openaiChat, openaiResponses, anthropic, gemini, embeddings];
+const FORMATS = [openaiChat, openaiResponses, anthropic, gemini, bedrock, embeddings];
 const MAX_RECORDED = 10_000;
+const modelInPath = (path: string): string | undefined =>
+  /\/(?:models?|deployments)\/([^/:]+)/.exec(path)?.[1]?.replace(/%3A/gi, ':').replace(/%2F/gi, '/');
 const tokensIn = (text: string): number => Math.ceil(text.length / 4);
 
 const scriptSchema = z
@@ -52,7 +54,7 @@ const scriptSchema = z
 export class Simulator {
   /** The latest requests, oldest first. */
   readonly requests: RecordedRequest[] = [];
-  readonly #server: Server = createServer((request, response) => {
+  readonly #server = new LoopbackServer((request, response) => {
     const { method = '', url = '', headers } = request;
     const connection = socketConnection(response);
     readText(request)
@@ -70,14 +72,14 @@ export class Simulator {
 
   static async start(port = 0): Promise<Simulator> {
     const simulator = new Simulator();
-    await once(simulator.#server.listen({ port, host: '127.0.0.1', backlog: 4096 }), 'listening');
+    await simulator.#server.listen(port);
     return simulator;
   }
 
   /** One that was not started has an address all the same, on a port that fetch refuses, for use with its own `fetch`. */
   get url(): string {
-    const address = this.#server.address() as AddressInfo | null;
-    return address ? `http://127.0.0.1:${address.port}` : `http://sim${this.#tag}.localhost:9`;
+    const { port } = this.#server;
+    return port ? `http://127.0.0.1:${port}` : `http://sim${this.#tag}.localhost:9`;
   }
 
   /** Answers in this process, with no socket, so a test can run on fake timers. */
@@ -129,9 +131,7 @@ export class Simulator {
   }
 
   async close(): Promise<void> {
-    const closed = new Promise((resolve) => this.#server.close(resolve));
-    this.#server.closeAllConnections();
-    await closed;
+    await this.#server.close();
   }
 
   async #handle(incoming: Incoming, connection: Connection): Promise<void> {
@@ -146,8 +146,8 @@ export class Simulator {
     }
 
     const body = parseObject(text);
-    const model = String(body.model ?? /\/(?:models|deployments)\/([^/:]+)/.exec(path)?.[1]);
-    const streaming = body.stream === true || path.includes(':stream');
+    const model = String(body.model ?? modelInPath(path));
+    const streaming = body.stream === true || /:stream|-stream$/.test(path);
     const request: RecordedRequest = {
       api: format.api,
       url,

@@ -38,9 +38,10 @@ class ReplyWriter {
     if (reply.body !== undefined || reply.status)
       return this.#head(reply.status ?? 200, 'application/json').end(reply.body);
     if (error && !(reply.inside200 && streaming)) {
-      return this.#head(reply.inside200 ? 200 : error.status, 'application/json', waitHeaders(reply, format)).end(
-        JSON.stringify(error.body),
-      );
+      return this.#head(reply.inside200 ? 200 : error.status, 'application/json', {
+        ...error.headers,
+        ...waitHeaders(reply, format),
+      }).end(JSON.stringify(error.body));
     }
     await (streaming ? this.#writeStream() : this.#writeJson());
   }
@@ -71,19 +72,20 @@ class ReplyWriter {
     const { connection, format, reply, answer, request, error } = this.#job;
     const { opening, content, closing } = format.stream(answer, request);
     const breaks = error !== undefined || reply.interrupt !== undefined;
-    this.#head(200, 'text/event-stream').flush();
-    for (const frame of opening) await connection.write(frame);
+    const bytes = (frames: string): Buffer => Buffer.from(frames, format.binaryStreamType ? 'latin1' : 'utf8');
+    this.#head(200, format.binaryStreamType ?? 'text/event-stream').flush();
+    for (const frame of opening) await connection.write(bytes(frame));
     await this.#pause(reply.firstContentDelayMs, format.keepAlive);
     for (const frame of breaks ? content.slice(0, reply.afterChunks ?? 0) : content) {
-      await connection.write(frame);
+      await connection.write(bytes(frame));
       await this.#pause(reply.chunkDelayMs);
     }
     if (error) {
       // On its own, as some SDKs only notice an error that starts a network chunk.
       await this.#pause(BEFORE_CUT_MS);
-      connection.end(format.errorEvent(error));
+      connection.end(bytes(format.errorEvent(error)));
     } else if (breaks) await this.#interrupt();
-    else connection.end(closing.join(''));
+    else connection.end(bytes(closing.join('')));
   }
 
   async #interrupt(): Promise<void> {

@@ -1,5 +1,5 @@
 import type { LlmRequest } from '../model/request.ts';
-import { resendNumber } from './clients.ts';
+import { stainlessRetryCount } from './clients.ts';
 
 /** What is known of the timeout that a client puts on one send. */
 export interface ClientTimeout {
@@ -33,5 +33,5 @@ export function clientTimeoutOf(request: LlmRequest, measuredMs?: number): Clien
   if (floor >= 0) return between(Math.max(floor, 1000), floor, floor + 1000);
   const ceiling = Number(request.headers.get('x-server-timeout') ?? Number.NaN) * 1000;
   if (ceiling > 0) return between(ceiling, ceiling - 1000, ceiling + 1000);
-  return resendNumber(request) === undefined ? NONE : UNANNOUNCED;
+  return stainlessRetryCount(request) === undefined ? NONE : UNANNOUNCED;
 }

@@ -5,8 +5,13 @@ import type { LlmRequest } from '../model/request.ts';
 export interface Client {
   name: string;
   matches(request: LlmRequest): boolean;
-  /** It numbers its resends in `x-stainless-retry-count`, and obeys `x-should-retry`. */
+  /** It numbers its resends in a header that `resendNumber` reads. */
   marks?: boolean;
+  obeysShouldRetry?: boolean;
+  /** It says how many sends it will make, and this is the last. */
+  isLastSend?(request: LlmRequest): boolean;
+  /** It takes a stream to have opened only at its first event, and so resends if that is an error. */
+  awaitsFirstEvent?: boolean;
   /** It resends only if the app has asked it to, so a request that looks like a resend may well be a new call. */
   retriesAreOptIn?: boolean;
   /** It resends after its own timeout, which reaches fetch as an abort. */
@@ -25,9 +30,21 @@ const agentOf = ({ headers }: LlmRequest): string =>
 const asSdksDo = (status: number | undefined): boolean => status === undefined || isRetriedBySdks(status);
 const exactly = (milliseconds: number): readonly [number, number] => [milliseconds, milliseconds];
 
-export function resendNumber({ headers }: LlmRequest): number | undefined {
+export function stainlessRetryCount({ headers }: LlmRequest): number | undefined {
   const number = headers.get('x-stainless-retry-count');
   return number === null ? undefined : Number(number);
+}
+
+/** The AWS SDK sends `attempt=1; max=3`. */
+function awsCount({ headers }: LlmRequest, name: 'attempt' | 'max'): number | undefined {
+  const number = headers.get('amz-sdk-request')?.split(`${name}=`)[1];
+  return number === undefined ? undefined : Number.parseInt(number, 10);
+}
+
+/** 0 for a first send. Undefined where the client does not number them. */
+export function resendNumber(request: LlmRequest): number | undefined {
+  const attempt = awsCount(request, 'attempt');
+  return attempt ? attempt - 1 : stainlessRetryCount(request);
 }
 
 /** The first match wins. */
@@ -38,18 +55,28 @@ const CLIENTS: readonly Client[] = [
     // allowing browsers, and its Gemini model is the main user left of Google's older SDK.
     matches: (request) =>
       /langchain|genai-js\//i.test(agentOf(request)) ||
-      (request.headers.has('anthropic-dangerous-direct-browser-access') && resendNumber(request) === 0),
+      (request.headers.has('anthropic-dangerous-direct-browser-access') && stainlessRetryCount(request) === 0),
     resendsAfterTimeout: true,
     resendsAfter: (status) => status === undefined || !LANGCHAIN_GIVES_UP.has(status),
     sleepMs: (resends, named = 0) => [1000 * 2 ** resends, Math.max(2000 * 2 ** resends, Math.min(named, MINUTE_MS))],
   },
   {
     name: 'OpenAI, Anthropic and other Stainless SDKs',
-    matches: (request) => resendNumber(request) !== undefined,
+    matches: (request) => stainlessRetryCount(request) !== undefined,
     marks: true,
+    obeysShouldRetry: true,
     resendsAfterTimeout: true,
     resendsAfter: asSdksDo,
     sleepMs: (resends, named = 0) => [0, Math.max(Math.min(500 * 2 ** resends, 8000), named)],
+  },
+  {
+    name: 'AWS SDK',
+    matches: (request) => awsCount(request, 'attempt') !== undefined,
+    marks: true,
+    isLastSend: (request) => awsCount(request, 'attempt') === awsCount(request, 'max'),
+    awaitsFirstEvent: true,
+    resendsAfter: (status) => status === undefined || [200, 429, 500, 502, 503, 504].includes(status),
+    sleepMs: (resends, named = 0) => [0, Math.min(1000 * 2 ** resends, 20_000) + Math.min(named, 5000)],
   },
   {
     name: 'AI SDK',

@@ -23,7 +23,7 @@ const MAX_WINDOW_MS = 600_000;
 
 function willResend(client: Client, end: SendEnd): boolean {
   if (end.aborted) return client.resendsAfterTimeout === true;
-  const told = client.marks ? end.response?.headers.get('x-should-retry') : undefined;
+  const told = client.obeysShouldRetry ? end.response?.headers.get('x-should-retry') : undefined;
   return told === 'true' || (told !== 'false' && client.resendsAfter(end.response?.status));
 }
 
@@ -40,6 +40,7 @@ export function expectedResends(
   const headers = end.aborted ? undefined : end.response?.headers;
   const named = headers && headerWaitMs(Object.fromEntries(headers), Date.now());
   return clientsOf(request)
+    .filter((client) => !client.isLastSend?.(request))
     .filter((client) => willResend(client, end) && !(fromMemory && client.retriesAreOptIn && resends === 0))
     .map((client) => {
       const sent = client.marks ? resendNumber(request) : undefined;

@@ -1,5 +1,7 @@
-import { knownProviderNamed, type WireApi } from '@faultscope/core';
+import { awsServiceOf, knownProviderNamed, type WireApi } from '@faultscope/core';
+import type { SigningScope } from '../model/carriage.ts';
 import type { Warnings } from '../model/warnings.ts';
+import { AWS_SDK, findAwsSdk } from './aws-sdk.ts';
 import { environmentVariable } from './environment.ts';
 import type { Policy, ProviderOptions, RegisterOptions, TargetOptions } from './options.ts';
 import { configError } from './validate.ts';
@@ -8,6 +10,8 @@ export interface Provider extends ProviderOptions {
   name: string;
   /** The formats that it speaks, the preferred one first. */
   apis: WireApi[];
+  /** Set for an AWS service that has no key, and so takes a signature. */
+  signs?: SigningScope;
 }
 
 export interface ConfiguredTarget extends TargetOptions {
@@ -19,25 +23,37 @@ export interface ConfiguredTarget extends TargetOptions {
 
 const SAME_CLASS = 'same-class';
 
+const REGION_IN_HOST = /\.([a-z]+(?:-[a-z]+)+-\d+)\./;
+
+function regionOf(given: string | undefined, baseUrl: string | undefined): string | undefined {
+  const inHost = REGION_IN_HOST.exec(URL.parse(baseUrl ?? '')?.host ?? '')?.[1];
+  return given ?? inHost ?? environmentVariable('AWS_REGION') ?? environmentVariable('AWS_DEFAULT_REGION');
+}
+
 function resolveProvider(name: string, given: ProviderOptions | undefined, path: string): Provider {
   const known = knownProviderNamed(name);
   if (!known && !given) throw configError('register', path, `unknown provider "${name}"; add it to providers`);
   const api = given?.api ?? known?.api;
-  if (!known && !(api && given?.baseUrl))
+  const aws = awsServiceOf(api);
+  if (!known && !(api && (given?.baseUrl || (aws && given?.region))))
     throw configError(
       'register',
       `providers.${name}.${api ? 'baseUrl' : 'api'}`,
       `required, as ${path} uses this provider`,
     );
   const speaksResponsesToo = !given?.api && (name === 'openai' || name === 'azure');
-  return {
+  // A key in the environment belongs to the address in the environment.
+  const baseUrl = given?.baseUrl ?? (known?.urlVariable && environmentVariable(known.urlVariable)) ?? known?.baseUrl;
+  const apiKey = given?.apiKey || known?.keyVariables?.map(environmentVariable).find(Boolean);
+  const region = aws && regionOf(given?.region, baseUrl);
+  const provider: Provider = {
     ...given,
     name,
     apis: speaksResponsesToo ? ['openai-chat', 'openai-responses'] : api ? [api] : [],
-    // A key in the environment belongs to the address in the environment.
-    baseUrl: given?.baseUrl ?? (known?.urlVariable && environmentVariable(known.urlVariable)) ?? known?.baseUrl,
-    apiKey: given?.apiKey || known?.keyVariables?.map(environmentVariable).find(Boolean),
+    baseUrl: baseUrl ?? (region && aws.urlIn(region)),
+    apiKey,
   };
+  return region && !hasKey(provider) ? { ...provider, signs: { region, service: aws.service } } : provider;
 }
 
 /** The `classes` option, checked. */
@@ -93,23 +109,29 @@ export class Classes {
       new Set([...this.#classes.values()].flat()),
       (target) => target.provider.name,
     )) {
-      if (targets.some((target) => isReachable(target.provider))) continue;
-      const variable = knownProviderNamed(name)?.keyVariables?.[0];
-      const fix = targets[0]?.provider.baseUrl
-        ? `providers.${name}.apiKey${variable ? ` or ${variable}` : ''}`
-        : `api, baseUrl and apiKey in providers.${name}`;
+      const provider = targets[0]?.provider;
+      if (!provider || (isReachable(provider) && (!provider.signs || findAwsSdk()))) continue;
       const listed = targets.map((target) => `${name}/${target.model}`).join(', ');
       warnings.once(
         `credential:${name}`,
-        `No credential for ${listed}: calls to other providers cannot fall back there. Set ${fix}.`,
+        `No credential for ${listed}: calls to other providers cannot fall back there. Set ${missingSetting(provider)}.`,
       );
     }
   }
 }
 
 /** Whether a call that began elsewhere can be sent here. */
-export function isReachable({ baseUrl, apis, apiKey, headers, query }: Provider): boolean {
-  const authenticates =
-    apiKey || [...Object.keys(headers ?? {}), ...Object.keys(query ?? {})].some((name) => /auth|key|token/i.test(name));
-  return Boolean(baseUrl && apis.length > 0 && authenticates);
+export function isReachable(provider: Provider): boolean {
+  return Boolean(provider.baseUrl && provider.apis.length > 0 && (provider.signs || hasKey(provider)));
+}
+
+function hasKey({ apiKey, headers, query }: Provider): boolean {
+  return Boolean(apiKey) || Object.keys({ ...headers, ...query }).some((name) => /auth|key|token/i.test(name));
+}
+
+function missingSetting({ name, baseUrl, apis, signs }: Provider): string {
+  if (awsServiceOf(apis[0]) && !signs) return `providers.${name}.region or AWS_REGION`;
+  if (!baseUrl) return `api, baseUrl and apiKey in providers.${name}`;
+  const variable = knownProviderNamed(name)?.keyVariables?.[0];
+  return `providers.${name}.apiKey${variable ? ` or ${variable}` : ''}${signs ? `, or install ${AWS_SDK}` : ''}`;
 }

@@ -64,8 +64,10 @@ export interface OperationOptions extends Policy {
 
 export interface ProviderOptions {
   api?: WireApi;
-  /** What the provider's own SDK takes: `.../v1` for OpenAI formats, the bare origin for Anthropic and Gemini. */
+  /** What the provider's own SDK takes: `.../v1` for OpenAI formats, the bare origin for the others. */
   baseUrl?: string;
+  /** For Bedrock: it gives the address, and is signed for. By default the one in `baseUrl`, or else `AWS_REGION`. */
+  region?: string;
   /** A list is a pool: a call moves to another of its keys on a throttle, a spent quota or a bad key. */
   apiKey?: string | readonly string[] | (() => string | Promise<string>);
   limits?: ProviderLimits;

@@ -82,6 +82,7 @@ const SCHEMAS = {
       optionalKeys({
         api: z.enum(WIRE_APIS),
         baseUrl: httpUrl,
+        region: z.string().check(z.regex(/^[a-z0-9-]+$/, 'expected an AWS region, such as us-west-2')),
         apiKey: z.union(
           [z.string(), keyList, callback],
           'expected a string, a list of strings with none empty, or a function',

@@ -79,7 +79,12 @@ const ENDPOINTS: readonly Endpoint[] = [
     ...endpoint(/\/language-model/, 'chat', (body) => Array.isArray(body.prompt)),
     streams: (headers) => headers.get('ai-language-model-streaming') === 'true',
   },
-  endpoint(/\/model\/.+\/converse(?:-stream)?/, 'chat', (body) => 'messages' in body || 'promptVariables' in body),
+  endpoint(
+    /\/model\/.+\/converse(?:-stream)?/,
+    'chat',
+    (body) => 'messages' in body || 'promptVariables' in body,
+    'bedrock',
+  ),
   endpoint(
     /\/model\/.+\/invoke(?:-with-response-stream)?/,
     'chat',

@@ -1,6 +1,8 @@
 import type { JsonObject, WireApi } from '@faultscope/core';
 import { anthropicCodec } from './anthropic/codec.ts';
 import { anthropic } from './anthropic/format.ts';
+import { bedrockCodec } from './bedrock/codec.ts';
+import { bedrock } from './bedrock/format.ts';
 import { geminiCodec } from './gemini/codec.ts';
 import { gemini } from './gemini/format.ts';
 import { openaiChatCodec } from './openai-chat/codec.ts';
@@ -18,6 +20,7 @@ export const FORMATS: Formats = {
   gemini: { ...gemini, codec: geminiCodec },
   'openai-responses': { ...openaiResponses, codec: openaiResponsesCodec },
   anthropic: { ...anthropic, codec: anthropicCodec },
+  bedrock: { ...bedrock, codec: bedrockCodec },
   // Last, as it recognises any answer. It has no codec, so its calls never fall back.
   other: otherFormat,
 };

@@ -4,5 +4,5 @@ export function pathSegment(model: string): string {
 }
 
 export function withModelInPath(path: string, model: string): string {
-  return path.replace(/(?<=\/(?:deployments|models)\/)[^/:]+/, () => pathSegment(model));
+  return path.replace(/(?<=\/(?:deployments|models)\/)[^/:]+|(?<=\/model\/).+(?=\/converse)/, () => pathSegment(model));
 }

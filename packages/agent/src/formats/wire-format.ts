@@ -16,6 +16,8 @@ export interface WireFormat {
   plainText?(data: string): string | undefined;
   /** The frame that makes this format's SDKs throw in mid-stream. */
   errorEvent?(error: JsonObject): string;
+  /** For a format that does not stream server-sent events: how the frames that we write become its bytes. */
+  framing?: { contentType: string; encode(frames: string): Uint8Array };
   /** Whether a body, or a stream's first event, is in this format. */
   recognises(answer: JsonObject): boolean;
   /** For a format whose clients refer to earlier answers by id: keeps one that another provider gave. */
@@ -24,4 +26,9 @@ export interface WireFormat {
   rememberOwnAnswer?(answer: JsonObject): void;
   /** The request with such references written out; undefined if it has none; or why it cannot be mended. */
   mendRequest?(body: JsonObject): { body: JsonObject } | { problem: string } | undefined;
+}
+
+/** Frames that a format's `errorEvent` or answer writer gave, as they go on the wire. */
+export function frameBytes({ framing }: WireFormat, frames: string): Uint8Array {
+  return framing ? framing.encode(frames) : Buffer.from(frames);
 }

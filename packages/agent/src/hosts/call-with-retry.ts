@@ -72,10 +72,14 @@ export async function runWithRetry<T>(
 
   const caller = new SignalCaller(signal, engine.clock);
   const transport = new FunctionTransport(caller, engine, start);
-  await runSend(call, { transport, marked: false, sink: () => reporter.sinkFor(call, scope) }, engine);
-  const settled = call.attemptForApp?.result.output;
-  caller.release();
-  call.closeReport();
+  const ended = runSend(call, { transport, marked: false, sink: () => reporter.sinkFor(call, scope) }, engine).then(
+    () => {
+      caller.release();
+      call.closeReport();
+      return call.attemptForApp?.result.output;
+    },
+  );
+  const settled = await Promise.race([transport.opened.promise, ended]);
   if (settled && 'value' in settled) return settled.value;
   throw signal.aborted ? signal.reason : (settled?.error ?? new TypeError('faultscope: the call ended with no result'));
 }

@@ -90,9 +90,11 @@ function endSend(
   const result = call.attemptForApp?.result;
   const { left } = app;
   const isOver = result?.kind === 'answer' || (result?.kind === 'failure' && result.whole);
-  if (isOver || app.isStreaming || (left && !left.aborted)) return undefined;
+  const [client] = clientsOf(request);
+  const isUnopened = client?.awaitsFirstEvent && !left && result?.kind === 'failure' && !result.delivered;
+  if (isOver || (app.isStreaming && !isUnopened) || (left && !left.aborted)) return undefined;
 
-  const isFinal = call.onResend(clientsOf(request)[0]?.marks === true) === 'final';
+  const isFinal = call.onResend(client?.marks === true) === 'final';
   // Behind open headers a later failure can only be an error of ours, which no client retries. It may retry the first.
   const reply = (!isFinal && !left && opener) || result?.output;
   const end: SendEnd = left ? { aborted: true } : { aborted: false, response: reply?.response };

@@ -3,9 +3,10 @@ import { AttemptTimer } from '../engine/attempt-timer.ts';
 import type { Engine } from '../engine/call-spec.ts';
 import type { AttemptPlan, Caller, RunningAttempt, Transport } from '../engine/transport.ts';
 import { Answer } from '../formats/answer.ts';
-import { FORMATS } from '../formats/index.ts';
+import { FORMATS, formatOfAnswer } from '../formats/index.ts';
 import type { AttemptResult } from '../model/attempt.ts';
 import type { Clock } from '../model/clock.ts';
+import { ReturnedStream } from './aws/returned-stream.ts';
 import type { InnerFetches } from './inner-fetches.ts';
 
 export type Settled<T> = { value: T } | { error: unknown };
@@ -45,6 +46,8 @@ export type StartRun<T> = (signal: AbortSignal) => { value: Promise<T>; inner: I
 /** Makes a call's attempts by running a function, and classifies what that throws. */
 export class FunctionTransport<T> implements Transport<Settled<T>> {
   readonly caller: SignalCaller;
+  /** Resolves if the app is to have a value while its attempt goes on, as a stream's does. */
+  readonly opened: PromiseWithResolvers<{ value: T }> = Promise.withResolvers();
   readonly #engine: Engine;
   readonly #start: StartRun<T>;
 
@@ -62,9 +65,13 @@ export class FunctionTransport<T> implements Transport<Settled<T>> {
     const onAbort = (): void => aborted.reject(signal.reason);
     signal.addEventListener('abort', onAbort);
     const { value, inner } = this.#start(signal);
+    let stream: ReturnedStream<T> | undefined;
     const results = Promise.race([aborted.promise, value])
       .then(
-        (value) => this.#answered(value),
+        (value) => {
+          stream = ReturnedStream.in(value);
+          return stream ? this.#streamed(stream, signal, timer, inner) : this.#answered(value);
+        },
         (error: unknown) => this.#threw(error, signal, timer, inner),
       )
       .then((result) => {
@@ -74,18 +81,51 @@ export class FunctionTransport<T> implements Transport<Settled<T>> {
         const resent = inner.resent.map((failed) => ({ ...failed, output: result.output }));
         return [...resent, { ...result, ...inner.last?.facts }] as const;
       });
-    return { facts: () => inner.last?.facts ?? {}, results };
+    return { facts: () => ({ ...inner.last?.facts, answer: stream?.answer }), results };
   }
 
   discard(): void {}
 
   #answered(value: T): AttemptResult<Settled<T>> {
     const answer = new Answer();
-    this.#engine.warnings.guard('Reading a result', () => FORMATS.other.readBody(asObject(value), answer));
+    this.#engine.warnings.guard('Reading a result', () =>
+      (asObject(value).$metadata ? formatOfAnswer(asObject(value)) : FORMATS.other).readBody(asObject(value), answer),
+    );
     answer.end();
     const { failure } = answer;
     const output = { value };
     return failure ? { kind: 'failure', failure, whole: true, answer, output } : { kind: 'answer', answer, output };
+  }
+
+  /** The app gets the stream at its first content. Until then an exception in it can be retried unseen. */
+  async #streamed(
+    stream: ReturnedStream<T>,
+    signal: AbortSignal,
+    timer: AttemptTimer | undefined,
+    inner: InnerFetches,
+  ): Promise<AttemptResult<Settled<T>>> {
+    const { answer, value } = stream;
+    const output = { value };
+    let firstContentAt: number | undefined;
+    inner.active = false;
+    // The timeouts are those of the function, which has returned.
+    timer?.reached('end');
+    try {
+      await stream.read(signal, () => {
+        firstContentAt ??= this.#engine.clock.now();
+        this.opened.resolve(output);
+      });
+    } catch (error) {
+      const result = { ...this.#threw(error, signal, timer, inner), answer, firstContentAt, output };
+      return result.kind === 'failure' ? { ...result, delivered: answer.hasContent } : result;
+    }
+    const facts = { answer, firstContentAt, output };
+    if (stream.left && !answer.complete) return { ...facts, kind: 'cancelled' };
+    // Never retried: a stream that the function has already read looks just like one that ended early.
+    const { failure } = stream;
+    return failure
+      ? { ...facts, kind: 'failure', failure, whole: answer.complete, delivered: true }
+      : { ...facts, kind: 'answer' };
   }
 
   #threw(

@@ -8,6 +8,8 @@ interface ProcessState {
   underlyingFetch?: Fetch;
   registration?: Registration;
   scope: AsyncLocalStorage<Scope>;
+  /** Set while a client's own handler sends an attempt. Made by the first that does. */
+  carrying?: AsyncLocalStorage<true>;
 }
 
 const KEY: unique symbol = Symbol.for('faultscope.agent.state.v2');

@@ -3,6 +3,7 @@ import type { Engine } from '../engine/call-spec.ts';
 import type { Fetch } from '../model/request.ts';
 import type { Router } from '../routing/router.ts';
 import type { ExportStats } from '../telemetry/export-queue.ts';
+import type { AwsClient } from './aws/instrument-aws.ts';
 import type { Reporter } from './reporter.ts';
 
 export interface Agent {
@@ -12,6 +13,8 @@ export interface Agent {
   shutdown(): Promise<void>;
   /** For a client that does not use the global fetch. */
   fetch: typeof globalThis.fetch;
+  /** Puts a `BedrockRuntimeClient` of the AWS SDK under the same policy as fetch, and returns it. */
+  instrumentAws<Client extends AwsClient>(client: Client): Client;
   stats(): ExportStats;
 }
 

@@ -136,7 +136,8 @@ export class HttpAttempt {
     const { responseHeaders } = this.#plan.target;
     const translation = this.#translate();
     this.#answer = translation?.answer ?? new Answer(this.#listener(format));
-    const contentType = app.request.streaming ? 'text/event-stream' : 'application/json';
+    const streamType = FORMATS[app.request.format].framing?.contentType ?? 'text/event-stream';
+    const contentType = app.request.streaming ? streamType : 'application/json';
     const exchange: Exchange = {
       app,
       response,

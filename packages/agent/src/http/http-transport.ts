@@ -1,5 +1,6 @@
 import { AttemptTimer, type UnseenTimeouts } from '../engine/attempt-timer.ts';
 import type { AttemptPlan, Caller, RunningAttempt, Transport } from '../engine/transport.ts';
+import { carriageOf } from '../model/carriage.ts';
 import type { Target } from '../model/target.ts';
 import { HttpAttempt, type HttpSend } from './http-attempt.ts';
 import type { Reply } from './reply.ts';
@@ -26,7 +27,7 @@ export class HttpTransport implements Transport<Reply> {
     const { target, timeouts } = plan;
     const { app, engine } = this.#send;
     // Once the app has a body, its client has stopped its timer, and the app can leave without a signal, by cancelling.
-    const unseen = app.body && this.#unseenTimeouts(target);
+    const unseen = app.body ? this.#unseenTimeouts(target) : this.#bypassedTimeouts(target);
     const timer =
       timeouts || unseen ? new AttemptTimer(engine.clock, timeouts ?? {}, app.request.streaming, unseen) : undefined;
     const attempt = new HttpAttempt(this.#send, plan, timer);
@@ -40,6 +41,12 @@ export class HttpTransport implements Transport<Reply> {
 
   discard(reply: Reply): void {
     reply.discard?.();
+  }
+
+  /** A timeout that the client's own connection applies also holds for a target that is reached without it. */
+  #bypassedTimeouts({ request }: Target): UnseenTimeouts | undefined {
+    const ms = request && !carriageOf(request.init)?.fetch && carriageOf(this.#send.app.request.init)?.timeoutMs?.();
+    return ms ? { headersMs: ms, contentMs: ms } : undefined;
   }
 
   /** The client's own timeout where it is known. If not, a target's headers may take a few times as long as its last. */

@@ -1,10 +1,14 @@
-import { createFailure } from '@faultscope/core';
+import { asObject, createFailure, type LlmFailure } from '@faultscope/core';
+import { FORMATS } from '../formats/index.ts';
+import { frameBytes } from '../formats/wire-format.ts';
 import { checkOutput, endsInsideJson } from '../inspect/check-output.ts';
 import { StreamInspector } from '../inspect/stream-inspector.ts';
 import type { Verdict } from '../model/attempt.ts';
+import type { AppFetch } from './app-fetch.ts';
 import type { Exchange, Reading } from './exchange.ts';
 import { LlmCallError } from './llm-call-error.ts';
 import { createRelay, TOO_LARGE } from './relay.ts';
+import { relayedResponse } from './relayed-response.ts';
 import type { Reply } from './reply.ts';
 
 const CONNECTION_LOST = createFailure(
@@ -17,6 +21,15 @@ const CONNECTION_LOST = createFailure(
 function throwsOnPartial({ policy, expectations, answer }: Exchange): boolean {
   if (policy.mode !== 'enforce') return false;
   return policy.onPartial ? policy.onPartial === 'throw' : endsInsideJson(expectations, answer);
+}
+
+/** A stream can be read only once, so a resend gets just its error event, or an error of ours. */
+function failAgain(app: AppFetch, { answer, response, headers }: Exchange, failure: LlmFailure): void {
+  const format = FORMATS[app.request.format];
+  const error = { type: failure.category, message: failure.message, ...asObject(answer.error?.error) };
+  const event = answer.error && app.request.streaming ? format.errorEvent?.(error) : undefined;
+  if (event) app.respond(relayedResponse(response, frameBytes(format, event), { ...headers, 'content-length': null }));
+  else app.fail(new LlmCallError(failure));
 }
 
 /** Reads a stream to its terminal event. The app has the headers at once, and the bytes from the first content on. */
@@ -56,8 +69,7 @@ export async function readStream(exchange: Exchange): Promise<Reading> {
   const verdict: Verdict = failure ? { kind: 'failure', failure, whole, delivered } : { kind: 'answer' };
 
   const deliver: Reply['deliver'] = (to) => {
-    // A stream can be read only once.
-    if (to !== app && failure) return to.fail(new LlmCallError(failure));
+    if (to !== app && failure) return failAgain(to, exchange, failure);
     const mustThrow = !whole && (throwsOnPartial(exchange) || Boolean(translation && answer.complete));
     relay.finish({ last, failure, whole, mustThrow });
   };

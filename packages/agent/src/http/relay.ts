@@ -1,6 +1,7 @@
 import { asObject, createFailure, type LlmFailure } from '@faultscope/core';
 import { FORMATS } from '../formats/index.ts';
 import type { AnswerTranslation } from '../formats/translation/translate-answer.ts';
+import { frameBytes } from '../formats/wire-format.ts';
 import type { Exchange } from './exchange.ts';
 import { LlmCallError } from './llm-call-error.ts';
 import { OpeningHold } from './opening-hold.ts';
@@ -56,7 +57,7 @@ class TranslatingRelay implements Relay {
   }
 
   add(): void {
-    if (this.released) this.#body.write(Buffer.from(this.#translation.frames()));
+    if (this.released) this.#write(this.#translation.frames());
   }
 
   release(): void {
@@ -68,7 +69,7 @@ class TranslatingRelay implements Relay {
   finish({ failure, whole, mustThrow }: StreamEnd): void {
     const { app, answer, upstream } = this.#exchange;
     upstream.cancel();
-    this.#body.write(Buffer.from(whole ? this.#translation.lastFrames() : this.#translation.frames()));
+    this.#write(whole ? this.#translation.lastFrames() : this.#translation.frames());
     const event =
       answer.error &&
       failure &&
@@ -77,13 +78,17 @@ class TranslatingRelay implements Relay {
         message: failure.message,
         code: asObject(answer.error.error).code,
       });
-    if (event) this.#body.write(Buffer.from(event));
+    if (event) this.#write(event);
     // After a polite end, a client would take half of a call's arguments for all of them, or miss a call that was waiting.
     const losesOutput = answer.toolCalls.size > 0 || answer.error || failure === TOO_LARGE;
     if (whole || event) this.#body.close();
     else if (upstream.broken) app.fail(upstream.broken.error);
     else if (failure && (mustThrow || losesOutput)) app.fail(new LlmCallError(failure));
     else this.#body.close();
+  }
+
+  #write(frames: string): void {
+    this.#body.write(frameBytes(FORMATS[this.#exchange.app.request.format], frames));
   }
 }
 

@@ -1,5 +1,6 @@
 import { asObject, type LlmFailure, parseJson } from '@faultscope/core';
 import { FORMATS } from '../formats/index.ts';
+import { frameBytes } from '../formats/wire-format.ts';
 import type { AppFetch } from './app-fetch.ts';
 import { LlmCallError } from './llm-call-error.ts';
 import { type HeaderChanges, relayedResponse } from './relayed-response.ts';
@@ -45,10 +46,11 @@ function failOpenBody(app: AppFetch, { response, bytes, failure }: ErrorResponse
     message: failure.message,
     ...asObject(asObject(parseJson(Buffer.from(bytes).toString())).error),
   };
-  const event = app.request.streaming ? FORMATS[app.request.format].errorEvent?.(error) : undefined;
+  const format = FORMATS[app.request.format];
+  const event = app.request.streaming ? format.errorEvent?.(error) : undefined;
   if (event === undefined) app.fail(new LlmCallError(failure, response.status));
   else {
-    app.body?.write(Buffer.from(event));
+    app.body?.write(frameBytes(format, event));
     app.body?.close();
   }
 }

@@ -1,6 +1,7 @@
 import { asArray, asObject, type LlmFailure, parseJson } from '@faultscope/core';
 import { Answer } from '../formats/answer.ts';
 import { endpointAt, pathOf } from '../formats/endpoints.ts';
+import { EVENT_STREAM_TYPE } from '../formats/event-stream.ts';
 import { FORMATS, formatOfAnswer } from '../formats/index.ts';
 import type { WireFormat } from '../formats/wire-format.ts';
 import {
@@ -45,6 +46,12 @@ function toHeaders(given: LlmResponse['headers']): Headers {
   );
 }
 
+function streamVerdict(head: ResponseHead, format: WireFormat, bytes: Uint8Array): LlmFailure | null {
+  const inspector = new StreamInspector(head, format, new Answer());
+  inspector.push(bytes);
+  return inspector.verdict() ?? null;
+}
+
 /** Classifies one whole response. Returns null for a success. */
 export function classifyLlmError({ url = '', status, headers, body }: LlmResponse): LlmFailure | null {
   const head: ResponseHead = { url: String(url), status, headers: toHeaders(headers) };
@@ -54,14 +61,16 @@ export function classifyLlmError({ url = '', status, headers, body }: LlmRespons
 
   const endpoint = endpointAt(pathOf(head.url));
   const format = endpoint ? FORMATS[endpoint.format] : formatByShape(text);
-  const answer = new Answer();
+  if (body instanceof Uint8Array && body[0] === 0) {
+    // A binary message starts with its length, whose first byte is zero, as no text's is.
+    head.headers = new Headers({ 'content-type': EVENT_STREAM_TYPE });
+    return streamVerdict(head, format, body);
+  }
   const isLines = /^\{.*\}\r?\n\{/.test(text);
   if (isLines) head.headers = new Headers({ 'content-type': 'application/x-ndjson' });
-  if (isLines || STREAMED.test(text) || /event-stream|ndjson/.test(head.headers.get('content-type') ?? '')) {
-    const inspector = new StreamInspector(head, format, answer);
-    inspector.push(Buffer.from(text));
-    return inspector.verdict() ?? null;
-  }
+  if (isLines || STREAMED.test(text) || /event-stream|ndjson/.test(head.headers.get('content-type') ?? ''))
+    return streamVerdict(head, format, Buffer.from(text));
+  const answer = new Answer();
   if (readWholeBody(format, text, answer) === undefined) return unreadableBody(head, text);
   return namedFailure(head, answer) ?? null;
 }

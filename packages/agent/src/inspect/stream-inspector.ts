@@ -3,6 +3,7 @@ import { createFailure, isObject, type LlmFailure, parseJson } from '@faultscope
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import type { Answer } from '../formats/answer.ts';
 import { isEmbeddedError } from '../formats/embedded-error.ts';
+import { EVENT_STREAM_TYPE, EventStreamDecoder } from '../formats/event-stream.ts';
 import type { WireFormat } from '../formats/wire-format.ts';
 import { namedFailure, type ResponseHead, readEvent, readWholeBody, unreadableBody } from './read-answer.ts';
 
@@ -13,6 +14,13 @@ const INSPECTION_LIMITS = {
   outputChars: 2 * 2 ** 20,
 } as const;
 const MAX_STRAY_CHARS = 64 * 1024;
+
+export const NO_TERMINAL_EVENT: LlmFailure = createFailure(
+  'stream_interrupted',
+  'no_terminal_event',
+  'The stream ended without its terminal event',
+);
+const CORRUPT_EVENT = createFailure('stream_interrupted', 'corrupt_event', 'An event of the stream is corrupt');
 
 type Framing = 'events' | 'lines' | 'whole' | 'opaque';
 
@@ -30,6 +38,8 @@ export class StreamInspector {
       if (error.type === 'max-buffer-size-exceeded') this.abandoned = true;
     },
   });
+  /** Set for a binary stream, which has none of the framings of text. */
+  readonly #binary: EventStreamDecoder | undefined;
   #framing: Framing | undefined;
   /** Text not yet read: a whole body, an unfinished line, or what has come since the last event. */
   #unframed = '';
@@ -42,18 +52,21 @@ export class StreamInspector {
     this.#head = head;
     this.#format = format;
     this.#answer = answer;
+    if (head.headers.get('content-type')?.includes(EVENT_STREAM_TYPE)) this.#binary = new EventStreamDecoder();
   }
 
   push(chunk: Uint8Array): void {
     if (this.abandoned) return;
     this.#bytes += chunk.byteLength;
     try {
-      this.#feed(this.#decoder.write(chunk));
+      if (this.#binary) this.#feedBinary(this.#binary, chunk);
+      else this.#feed(this.#decoder.write(chunk));
     } catch {
       this.abandoned = true;
     }
     const { streamBytes, eventChars, outputChars } = INSPECTION_LIMITS;
-    if (this.#bytes > streamBytes || this.#unframed.length > eventChars || this.#answer.outputChars > outputChars)
+    const unframed = this.#binary?.pendingBytes ?? this.#unframed.length;
+    if (this.#bytes > streamBytes || unframed > eventChars || this.#answer.outputChars > outputChars)
       this.abandoned = true;
     if (!this.abandoned) return;
     this.#parser.reset();
@@ -69,7 +82,7 @@ export class StreamInspector {
       return answer.complete ? undefined : cut;
     }
     // A last event may lack its blank line.
-    if (!cut && this.#framing !== 'whole') this.push(Buffer.from('\n\n'));
+    if (!cut && !this.#binary && this.#framing !== 'whole') this.push(Buffer.from('\n\n'));
     const rest = answer.error || answer.complete ? '' : this.#unframed;
     const parsed = this.#framing === 'whole' && rest ? readWholeBody(this.#format, rest, answer) : undefined;
     // Gemini reports a mid-stream failure as bare JSON after its events.
@@ -81,11 +94,23 @@ export class StreamInspector {
     if (this.#framing === 'whole' && parsed === undefined && rest.startsWith('<'))
       return unreadableBody(this.#head, rest);
     // In a format that we do not know, a terminal event is missed only where the stream has promised one.
-    if (this.#format.unfamiliar && answer.hasContent && answer.openChoices.size === 0) {
+    if (this.#format.unfamiliar && answer.hasContent && answer.openChoices.size === 0 && !this.#binary?.pendingBytes) {
       answer.complete = true;
       return undefined;
     }
-    return createFailure('stream_interrupted', 'no_terminal_event', 'The stream ended without its terminal event');
+    return NO_TERMINAL_EVENT;
+  }
+
+  #feedBinary(decoder: EventStreamDecoder, chunk: Uint8Array): void {
+    const answer = this.#answer;
+    if (answer.failure === CORRUPT_EVENT) return;
+    try {
+      for (const event of decoder.push(chunk))
+        if (!answer.error && !answer.ended) readEvent(this.#format, event, answer);
+    } catch {
+      // The client checks the same checksums, and will throw.
+      answer.failure = CORRUPT_EVENT;
+    }
   }
 
   #feed(piece: string): void {

@@ -84,10 +84,10 @@ function otherFormat(
 export function adaptRequest(original: Original, target: ConfiguredTarget, quirks: Quirks): AdaptedRequest {
   const { request } = original;
   const { provider, model, deployment = model } = target;
-  // Azure resources share one name, so a configured address must match too.
+  // Azure's resources share one name, as do Bedrock's regions, so a configured address must match too.
+  const address = provider.name === 'azure' || provider.region ? provider.baseUrl : undefined;
   const sameProvider =
-    provider.name === original.target.provider &&
-    (provider.name !== 'azure' || !provider.baseUrl || URL.parse(provider.baseUrl)?.origin === request.url.origin);
+    provider.name === original.target.provider && (!address || URL.parse(address)?.origin === request.url.origin);
   checkCapabilities(original, target);
   if (!sameProvider && original.policy.byok) throw new Declined('byok', "a customer's own key stays with its provider");
   if (!sameProvider && !isReachable(provider))

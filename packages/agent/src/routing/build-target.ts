@@ -1,22 +1,11 @@
-import type { ConfiguredTarget, Provider } from '../config/classes.ts';
-import { Declined } from '../formats/translation/decline.ts';
+import type { ConfiguredTarget } from '../config/classes.ts';
+import { CARRIAGE, type CarriedInit } from '../model/carriage.ts';
 import { type Target, targetKey } from '../model/target.ts';
 import type { AdaptedRequest, Original } from './adapt-request.ts';
 import { otherProviderHeaders, otherProviderUrl, sameProviderUrl } from './address.ts';
+import { authoriseAbroad, authoriseAtHome } from './authorise.ts';
+import { dropSignature } from './aws-signer.ts';
 import { keyPool, keysOf } from './key-pools.ts';
-
-const MAX_KEY_WAIT_MS = 5000;
-
-async function currentKey({ apiKey = '', name }: Provider): Promise<string> {
-  if (typeof apiKey !== 'function') return [apiKey].flat()[0]?.trim() ?? '';
-  const late = Promise.withResolvers<void>();
-  const timer = setTimeout(late.resolve, MAX_KEY_WAIT_MS);
-  const key = await Promise.race([Promise.resolve().then(apiKey), late.promise]).catch(() => undefined);
-  clearTimeout(timer);
-  if (typeof key !== 'string' || !key)
-    throw new Declined('no_credential', `providers.${name}.apiKey failed, or gave no key in time`);
-  return key.trim();
-}
 
 function fallbackHeaders(requested: Target, target: ConfiguredTarget, downgraded: boolean): Record<string, string> {
   const facts = {
@@ -42,23 +31,30 @@ export async function buildTarget(
 ): Promise<Target> {
   const { request } = original;
   const { provider, model, className } = listed;
-  const credential = sameProvider ? request.credential : await currentKey(provider);
   const url = sameProvider
     ? sameProviderUrl(request, listed, format === request.format ? undefined : codec.address)
     : otherProviderUrl(request, listed, codec.address);
-  const headers = sameProvider ? new Headers(request.headers) : otherProviderHeaders(listed, codec.address, credential);
+  const { credential, by, carriage } = await (sameProvider
+    ? authoriseAtHome(request, provider, original.policy.byok === true)
+    : authoriseAbroad(request, provider, url));
+  const headers = sameProvider
+    ? new Headers(request.headers)
+    : otherProviderHeaders(listed, codec.address, by === 'key' ? credential : '');
+  if (sameProvider && by !== 'kept') dropSignature(headers);
+  if (sameProvider && by === 'key') headers.set('authorization', `Bearer ${credential}`);
   // Both describe the original body.
   headers.delete('content-length');
   headers.delete('idempotency-key');
 
   const text = JSON.stringify(body);
   // A redirect would carry the key to wherever it points. The caller's dispatcher may be tied to its own provider.
-  const init: RequestInit = {
+  const init: CarriedInit = {
     ...(sameProvider && request.init),
     method: 'POST',
     headers,
     body: text,
     redirect: 'manual',
+    [CARRIAGE]: carriage,
   };
   const secrets = Object.values({ ...provider.headers, ...provider.query });
   const moved = { ...request, format, url, input: url.href, init, headers, text, body, model, credential, secrets };

@@ -34,7 +34,7 @@ const NEWEST_GPT: Partial<Quirks> = {
 
 export const TARGET_RULES: readonly TargetRule[] = [
   { provider: /^anthropic$/, ...NEWEST_CLAUDE, efforts: [], thinking: [] },
-  { model: /claude/, ...NEWEST_CLAUDE },
+  { model: /claude/, ...NEWEST_CLAUDE, isClaude: true },
   {
     model: claude('opus-4.[7-9]|(?:opus|sonnet)-5(?!.[1-9](?!\\d))'),
     thinking: ['adaptive', 'disabled'],
@@ -127,5 +127,7 @@ export const TARGET_RULES: readonly TargetRule[] = [
     earlierReasoning: 'required',
     forcedTool: 'without thinking',
   },
+  { provider: /^bedrock$/, model: /^(?!.*(claude|nova))/, forcedTool: 'refused' },
+  { model: /amazon\.nova-(micro|lite|pro)/, maxOutputTokens: 10_000 },
   { provider: /^openrouter$/, documents: 'file or url' },
 ];

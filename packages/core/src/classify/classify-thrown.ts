@@ -46,8 +46,10 @@ function causeChain(error: unknown): JsonObject[] {
 
 /** An SDK's exception for an HTTP error: the OpenAI, Anthropic, Google, Vercel and AWS shapes. */
 function fromHttpError(error: JsonObject, now: number): ThrownVerdict | undefined {
-  const status = asNumber(error.status ?? error.statusCode ?? asObject(error.$metadata).httpStatusCode);
-  if (status === undefined || status < 400) return undefined;
+  // An exception in an AWS stream has no status of its own: it came inside a 200.
+  const inStream = typeof error.$fault === 'string' ? 200 : undefined;
+  const status = asNumber(error.status ?? error.statusCode ?? asObject(error.$metadata).httpStatusCode) ?? inStream;
+  if (status === undefined || (status < 400 && !inStream)) return undefined;
   const given = error.headers ?? error.responseHeaders ?? asObject(error.$response).headers;
   const headers = (given instanceof Headers ? Object.fromEntries(given) : asObject(given)) as Record<string, string>;
   const body =

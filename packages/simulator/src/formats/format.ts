@@ -26,6 +26,7 @@ export interface StreamScript {
 
 export interface ProviderError {
   status: number;
+  headers?: Record<string, string>;
   body: Json;
 }
 
@@ -37,9 +38,11 @@ export interface ErrorDetail {
 }
 
 export interface SimulatedFormat {
-  api: 'openai-chat' | 'openai-responses' | 'anthropic' | 'gemini' | 'embeddings';
+  api: 'openai-chat' | 'openai-responses' | 'anthropic' | 'gemini' | 'bedrock' | 'embeddings';
   path: RegExp;
   keepAlive: string;
+  /** The content type of a stream that is not text. Its frames hold a character for each byte. */
+  binaryStreamType?: string;
   requestIdHeader: string;
   /** Why the real provider would refuse this request, if it would. */
   refusal(request: Json, context: RequestContext): string | undefined;

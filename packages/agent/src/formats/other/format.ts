@@ -29,6 +29,8 @@ function read(body: JsonObject, answer: Answer): void {
       body.eval_count,
   );
   answer.addText(asObject(body.message).content ?? body.response ?? asObjects(body.choices)[0]?.text ?? body.delta);
+  const metrics = asObject(body['amazon-bedrock-invocationMetrics']);
+  answer.countTokens(metrics.inputTokenCount, metrics.outputTokenCount);
   const stop = asString(body.stopReason);
   if (stop === 'guardrail_intervened' || stop === 'content_filtered')
     answer.refuse('content_filter', `A content filter stopped the answer: ${stop}`);

@@ -25,8 +25,10 @@ const STRUCTURED_SETTINGS = names(`chat_template_kwargs context_management logit
   service_tier`);
 
 /** They say nothing to a model, and are left out without a word. */
-const BOOKKEEPING = names(`anthropic_beta anthropic_version betas cache_control labels metadata model prompt_cache_key
-  prompt_cache_options prompt_cache_retention request_metadata safety_identifier store stream stream_options user`);
+const BOOKKEEPING =
+  names(`additional_model_response_field_paths anthropic_beta anthropic_version betas cache_control labels
+  metadata model prompt_cache_key prompt_cache_options prompt_cache_retention request_metadata safety_identifier store
+  stream stream_options user`);
 
 /** Only the APIs' own names are ever exported: any other could be the app's data. */
 const API_NAMES = new Set([

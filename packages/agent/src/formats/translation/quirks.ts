@@ -38,6 +38,7 @@ export interface Quirks {
   /** It takes a JSON output format or tools, but not both. */
   jsonOrTools?: boolean;
 
+  isClaude?: boolean;
   /** It is OpenAI's own API: `max_completion_tokens`, the developer role, stored completions. */
   isOpenAi?: boolean;
   /** Set where unknown fields are refused: those that it takes beyond the format's common ones. */

@@ -1,0 +1,35 @@
+import type { Fetch } from './request.ts';
+
+export interface Unsigned {
+  url: URL;
+  headers: Headers;
+  body: string;
+}
+
+/** What a SigV4 signature is valid for. */
+export interface SigningScope {
+  region: string;
+  service: string;
+}
+
+/** Gives the request's headers with a fresh signature. */
+export type Signer = (request: Unsigned, scope: SigningScope) => Promise<Headers>;
+
+/** How a request reaches the network, where the global fetch and fixed headers will not do. */
+export interface Carriage {
+  /** The client's own connection, with its proxy and its timeouts. */
+  fetch?: Fetch;
+  /** The timeout that `fetch` applies, for an attempt that goes another way. */
+  timeoutMs?(): number | undefined;
+  /** The signer of the client that made the request. */
+  signer?: Signer;
+  /** Run for each attempt, as a signature covers the address and the body, and expires within minutes. */
+  sign?(request: Unsigned): Promise<Headers>;
+}
+
+/** A carriage travels in a request's `init`, as undici's `dispatcher` does, and so stays with every copy of it. */
+export const CARRIAGE: unique symbol = Symbol.for('faultscope.carriage');
+
+export type CarriedInit = RequestInit & { [CARRIAGE]?: Carriage };
+
+export const carriageOf = (init: CarriedInit | undefined): Carriage | undefined => init?.[CARRIAGE];
