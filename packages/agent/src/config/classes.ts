@@ -1,5 +1,5 @@
 import { awsServiceOf, knownProviderNamed, type WireApi } from '@faultscope/core';
-import type { SigningScope } from '../model/carriage.ts';
+import type { SigningScope } from '../model/connection.ts';
 import type { Warnings } from '../model/warnings.ts';
 import { AWS_SDK, findAwsSdk } from './aws-sdk.ts';
 import { environmentVariable } from './environment.ts';

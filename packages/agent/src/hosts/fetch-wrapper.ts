@@ -1,28 +1,28 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { CARRIAGE, type CarriedInit, carriageOf } from '../model/carriage.ts';
+import { CONNECTION, type ConnectionInit, connectionOf } from '../model/connection.ts';
 import type { Fetch } from '../model/request.ts';
 import { unsupportedNode } from './node-version.ts';
 import { processState } from './process-state.ts';
 
-/** The way to the network: the request's own carriage if it has one, or else the fetch that we wrapped. */
+/** The way to the network: the request's own connection if it has one, or else the fetch that we wrapped. */
 export const underlyingFetch: Fetch = (input, init) => {
-  const carriage = carriageOf(init);
-  const send = carriage?.fetch ?? processState.underlyingFetch ?? globalThis.fetch;
-  if (!carriage) return send(input, init);
-  processState.carrying ??= new AsyncLocalStorage();
-  const { carrying } = processState;
+  const connection = connectionOf(init);
+  const send = connection?.fetch ?? processState.underlyingFetch ?? globalThis.fetch;
+  if (!connection) return send(input, init);
+  processState.insideHandler ??= new AsyncLocalStorage();
+  const { insideHandler } = processState;
   // A handler that is built on fetch comes back through the wrapper, and must not start a second call there.
-  const carry = (headers: RequestInit['headers']): Promise<Response> =>
-    carrying.run(true, () => send(input, { ...init, headers, [CARRIAGE]: undefined } as CarriedInit));
-  if (!carriage.sign) return carry(init?.headers);
+  const sendWith = (headers: RequestInit['headers']): Promise<Response> =>
+    insideHandler.run(true, () => send(input, { ...init, headers, [CONNECTION]: undefined } as ConnectionInit));
+  if (!connection.sign) return sendWith(init?.headers);
   const unsigned = { url: new URL(String(input)), headers: new Headers(init?.headers), body: String(init?.body) };
-  return carriage.sign(unsigned).then(carry);
+  return connection.sign(unsigned).then(sendWith);
 };
 
 /** Inert until `register()` runs. */
 export const wrappedFetch: Fetch = function fetch(input, init) {
   const { registration } = processState;
-  return registration && !processState.carrying?.getStore()
+  return registration && !processState.insideHandler?.getStore()
     ? registration.fetch(input, init)
     : underlyingFetch(input, init);
 };

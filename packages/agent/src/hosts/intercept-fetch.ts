@@ -45,7 +45,7 @@ function prepare(
   const mended = FORMATS[recognised.format].mendRequest?.(recognised.body);
   const policy = resolvePolicy(configuration.settings, scope, recognised.operation);
   const known = mended && 'body' in mended ? { ...recognised, body: mended.body } : recognised;
-  const body = policy.mode === 'enforce' ? configuration.router.bringHome(known) : known.body;
+  const body = policy.mode === 'enforce' ? configuration.router.mendHistory(known) : known.body;
   const request = body === recognised.body ? recognised : withBody(recognised, body);
   const enclosing = scope?.enclosingAttempt;
   if (enclosing?.active) return () => enclosing.fetch(request);

@@ -9,7 +9,7 @@ interface ProcessState {
   registration?: Registration;
   scope: AsyncLocalStorage<Scope>;
   /** Set while a client's own handler sends an attempt. Made by the first that does. */
-  carrying?: AsyncLocalStorage<true>;
+  insideHandler?: AsyncLocalStorage<true>;
 }
 
 const KEY: unique symbol = Symbol.for('faultscope.agent.state.v2');

@@ -1,6 +1,6 @@
 import { AttemptTimer, type UnseenTimeouts } from '../engine/attempt-timer.ts';
 import type { AttemptPlan, Caller, RunningAttempt, Transport } from '../engine/transport.ts';
-import { carriageOf } from '../model/carriage.ts';
+import { connectionOf } from '../model/connection.ts';
 import type { Target } from '../model/target.ts';
 import { HttpAttempt, type HttpSend } from './http-attempt.ts';
 import type { Reply } from './reply.ts';
@@ -45,7 +45,8 @@ export class HttpTransport implements Transport<Reply> {
 
   /** A timeout that the client's own connection applies also holds for a target that is reached without it. */
   #bypassedTimeouts({ request }: Target): UnseenTimeouts | undefined {
-    const ms = request && !carriageOf(request.init)?.fetch && carriageOf(this.#send.app.request.init)?.timeoutMs?.();
+    const ms =
+      request && !connectionOf(request.init)?.fetch && connectionOf(this.#send.app.request.init)?.timeoutMs?.();
     return ms ? { headersMs: ms, contentMs: ms } : undefined;
   }
 

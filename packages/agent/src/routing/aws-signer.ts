@@ -1,7 +1,7 @@
 // SigV4, by the signer of an AWS SDK client.
 import { AWS_SDK, findAwsSdk } from '../config/aws-sdk.ts';
 import { Declined } from '../formats/translation/decline.ts';
-import type { Signer, SigningScope } from '../model/carriage.ts';
+import type { Signer, SigningScope } from '../model/connection.ts';
 
 /** A request as the AWS SDK holds it. */
 export interface AwsRequest {

@@ -1,10 +1,10 @@
 import type { ConfiguredTarget } from '../config/classes.ts';
-import { CARRIAGE, type CarriedInit } from '../model/carriage.ts';
+import { CONNECTION, type ConnectionInit } from '../model/connection.ts';
 import { type Target, targetKey } from '../model/target.ts';
 import type { AdaptedRequest, Original } from './adapt-request.ts';
 import { otherProviderHeaders, otherProviderUrl, sameProviderUrl } from './address.ts';
-import { authoriseAbroad, authoriseAtHome } from './authorise.ts';
 import { dropSignature } from './aws-signer.ts';
+import { otherProviderCredentials, sameProviderCredentials } from './credentials.ts';
 import { keyPool, keysOf } from './key-pools.ts';
 
 function fallbackHeaders(requested: Target, target: ConfiguredTarget, downgraded: boolean): Record<string, string> {
@@ -34,9 +34,9 @@ export async function buildTarget(
   const url = sameProvider
     ? sameProviderUrl(request, listed, format === request.format ? undefined : codec.address)
     : otherProviderUrl(request, listed, codec.address);
-  const { credential, by, carriage } = await (sameProvider
-    ? authoriseAtHome(request, provider, original.policy.byok === true)
-    : authoriseAbroad(request, provider, url));
+  const { credential, by, connection } = await (sameProvider
+    ? sameProviderCredentials(request, provider, original.policy.byok === true)
+    : otherProviderCredentials(request, provider, url));
   const headers = sameProvider
     ? new Headers(request.headers)
     : otherProviderHeaders(listed, codec.address, by === 'key' ? credential : '');
@@ -48,13 +48,13 @@ export async function buildTarget(
 
   const text = JSON.stringify(body);
   // A redirect would carry the key to wherever it points. The caller's dispatcher may be tied to its own provider.
-  const init: CarriedInit = {
+  const init: ConnectionInit = {
     ...(sameProvider && request.init),
     method: 'POST',
     headers,
     body: text,
     redirect: 'manual',
-    [CARRIAGE]: carriage,
+    [CONNECTION]: connection,
   };
   const secrets = Object.values({ ...provider.headers, ...provider.query });
   const moved = { ...request, format, url, input: url.href, init, headers, text, body, model, credential, secrets };

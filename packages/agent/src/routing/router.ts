@@ -64,7 +64,7 @@ export class Router {
    * The app's own request after a fallback holds turns that another provider wrote. Returns its body mended for its own
    * provider, or the same object if that would take it as it is.
    */
-  bringHome({ format, body, url, model }: LlmRequest): JsonObject {
+  mendHistory({ format, body, url, model }: LlmRequest): JsonObject {
     const { codec } = FORMATS[format];
     if (!codec || !this.#settings.targets.configured) return body;
     const quirks = quirksOf(this.#settings.providerName(url), url, model);

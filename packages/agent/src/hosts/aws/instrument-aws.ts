@@ -2,7 +2,7 @@
 import { Readable } from 'node:stream';
 import { asObject } from '@faultscope/core';
 import { endpointAt } from '../../formats/endpoints.ts';
-import { CARRIAGE, type Carriage, type CarriedInit } from '../../model/carriage.ts';
+import { CONNECTION, type Connection, type ConnectionInit } from '../../model/connection.ts';
 import { type AwsRequest, type SigningConfig, scopeOfSignature, signerOf } from '../../routing/aws-signer.ts';
 import { processState } from '../process-state.ts';
 import {
@@ -55,7 +55,7 @@ function asFetch(request: AwsRequest, { abortSignal }: HandlerOptions) {
 }
 
 /** The SDK's own signature serves until it is old, or the request has changed. */
-function signing(config: ClientConfig, first: { url: URL; body: string; headers: Headers }): Carriage {
+function signing(config: ClientConfig, first: { url: URL; body: string; headers: Headers }): Connection {
   const scope = scopeOfSignature(first.headers);
   if (!scope) return {};
   const [signer, signedAt] = [signerOf(config), Date.now()];
@@ -87,8 +87,8 @@ async function handle(
     own = response;
   });
   const { url, ...fields } = given;
-  const carriage = { fetch, timeoutMs: () => timeoutOf(handler, options), ...signing(config, given) };
-  const init: CarriedInit = { ...fields, method: 'POST', [CARRIAGE]: carriage };
+  const connection = { fetch, timeoutMs: () => timeoutOf(handler, options), ...signing(config, given) };
+  const init: ConnectionInit = { ...fields, method: 'POST', [CONNECTION]: connection };
   const answer = await registration.fetch(url.href, init).catch((error: unknown) => {
     throw given.signal?.aborted ? abortError(given.signal.reason) : error;
   });

@@ -16,7 +16,7 @@ export interface SigningScope {
 export type Signer = (request: Unsigned, scope: SigningScope) => Promise<Headers>;
 
 /** How a request reaches the network, where the global fetch and fixed headers will not do. */
-export interface Carriage {
+export interface Connection {
   /** The client's own connection, with its proxy and its timeouts. */
   fetch?: Fetch;
   /** The timeout that `fetch` applies, for an attempt that goes another way. */
@@ -27,9 +27,9 @@ export interface Carriage {
   sign?(request: Unsigned): Promise<Headers>;
 }
 
-/** A carriage travels in a request's `init`, as undici's `dispatcher` does, and so stays with every copy of it. */
-export const CARRIAGE: unique symbol = Symbol.for('faultscope.carriage');
+/** A connection travels in a request's `init`, as undici's `dispatcher` does, and so stays with every copy of it. */
+export const CONNECTION: unique symbol = Symbol.for('faultscope.connection');
 
-export type CarriedInit = RequestInit & { [CARRIAGE]?: Carriage };
+export type ConnectionInit = RequestInit & { [CONNECTION]?: Connection };
 
-export const carriageOf = (init: CarriedInit | undefined): Carriage | undefined => init?.[CARRIAGE];
+export const connectionOf = (init: ConnectionInit | undefined): Connection | undefined => init?.[CONNECTION];

@@ -2,16 +2,16 @@
 import { providerNameForHost } from '@faultscope/core';
 import type { Provider } from '../config/classes.ts';
 import { Declined } from '../formats/translation/decline.ts';
-import { type Carriage, carriageOf, type SigningScope } from '../model/carriage.ts';
+import { type Connection, connectionOf, type SigningScope } from '../model/connection.ts';
 import type { LlmRequest } from '../model/request.ts';
 import { defaultSigningConfig, scopeOfSignature, signerOf } from './aws-signer.ts';
 
-export interface Authority {
+export interface Credentials {
   /** A key, or the id of the key that signs. */
   credential: string;
   /** `kept` is whatever the app's request has. */
   by: 'kept' | 'key' | 'signature';
-  carriage: Carriage | undefined;
+  connection: Connection | undefined;
 }
 
 const MAX_KEY_WAIT_MS = 5000;
@@ -33,33 +33,41 @@ async function currentKey({ apiKey = '', name }: Provider): Promise<string> {
   return key.trim();
 }
 
-async function byDefaultCredentials(scope: SigningScope, fetch: Carriage['fetch']): Promise<Authority> {
+async function byDefaultCredentials(scope: SigningScope, fetch: Connection['fetch']): Promise<Credentials> {
   const config = defaultSigningConfig(scope.region);
   const identity = await inTime(() => config.credentials());
   if (!identity) throw new Declined('no_credential', 'the AWS SDK found no credentials, or none in time');
   const signer = signerOf(config);
-  const carriage: Carriage = { fetch, sign: (request) => signer(request, scope) };
-  return { credential: identity.accessKeyId, by: 'signature', carriage };
+  const connection: Connection = { fetch, sign: (request) => signer(request, scope) };
+  return { credential: identity.accessKeyId, by: 'signature', connection };
 }
 
 /** For another model at the request's own address. A signature does not survive that move. */
-export async function authoriseAtHome(request: LlmRequest, provider: Provider, byok: boolean): Promise<Authority> {
-  const carriage = carriageOf(request.init);
+export async function sameProviderCredentials(
+  request: LlmRequest,
+  provider: Provider,
+  byok: boolean,
+): Promise<Credentials> {
+  const connection = connectionOf(request.init);
   const scope = scopeOfSignature(request.headers);
-  if (!scope || carriage?.sign) return { credential: request.credential, by: 'kept', carriage };
+  if (!scope || connection?.sign) return { credential: request.credential, by: 'kept', connection };
   if (byok) throw new Declined('byok', "it is signed with a customer's own key, which the agent cannot sign with");
   return provider.apiKey
-    ? { credential: await currentKey(provider), by: 'key', carriage }
-    : byDefaultCredentials(scope, carriage?.fetch);
+    ? { credential: await currentKey(provider), by: 'key', connection }
+    : byDefaultCredentials(scope, connection?.fetch);
 }
 
 /** For another provider. Another region of AWS is reached as the app's own client reaches its first. */
-export async function authoriseAbroad(request: LlmRequest, provider: Provider, url: URL): Promise<Authority> {
-  const { signer, fetch: own } = carriageOf(request.init) ?? {};
+export async function otherProviderCredentials(
+  request: LlmRequest,
+  provider: Provider,
+  url: URL,
+): Promise<Credentials> {
+  const { signer, fetch: own } = connectionOf(request.init) ?? {};
   const { signs } = provider;
   const fetch = providerNameForHost(url.host) === providerNameForHost(request.url.host) ? own : undefined;
-  if (!signs) return { credential: await currentKey(provider), by: 'key', carriage: fetch && { fetch } };
+  if (!signs) return { credential: await currentKey(provider), by: 'key', connection: fetch && { fetch } };
   if (!signer) return byDefaultCredentials(signs, fetch);
-  const carriage: Carriage = { fetch, sign: (unsigned) => signer(unsigned, signs) };
-  return { credential: request.credential, by: 'signature', carriage };
+  const connection: Connection = { fetch, sign: (unsigned) => signer(unsigned, signs) };
+  return { credential: request.credential, by: 'signature', connection };
 }
