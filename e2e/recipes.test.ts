@@ -122,7 +122,8 @@ it('AWS Bedrock', async () => {
   expect((await runFiles({ 'app.js': recipe('AWS Bedrock') }, { env })).calls).toMatchObject([
     {
       ...RESCUED[0],
-      provider: 'bedrock',
+      provider: bedrock,
+      model: 'amazon.nova-lite-v1:0',
       output_tokens_received: 2,
       attempts: [{ category: 'rate_limited', status: 429 }, {}],
     },

@@ -18,10 +18,11 @@ import { LoopbackServer } from './loopback-server.ts';
 import { type Outage, Outages, outageSchema } from './outage.ts';
 import type { RecordedRequest } from './recorded-request.ts';
 import { ERROR_KINDS, expandFailure, type Reply, replySchema } from './reply.ts';
+import { unwrapConverse } from './targets/converse.ts';
 import { isServedBy } from './targets/models.ts';
 import { reasoningFor } from './targets/reasoning.ts';
 import { refusalError, targetRefusal } from './targets/refusal.ts';
-import { type Host, hostSchema, outputLimitSchema, type TargetRequest } from './targets/target.ts';
+import { type Host, hostSchema, outputLimitSchema } from './targets/target.ts';
 import { writeReply } from './write-reply.ts';
 
 interface Incoming {
@@ -165,7 +166,7 @@ export class Simulator {
 
     const index = this.#count++;
     const issued = (id: unknown): boolean => String(id).includes(`sim${this.#tag}n`);
-    const target: TargetRequest = { ...request, host: this.#host, maxOutputTokens: this.#maxOutputTokens, issued };
+    const target = unwrapConverse({ ...request, host: this.#host, maxOutputTokens: this.#maxOutputTokens, issued });
     const refusal = targetRefusal(target);
     request.refusal = refusal?.message ?? format.refusal(body, { headers, issued });
     const meter = this.#limiter?.meter(request, format);

@@ -22,6 +22,7 @@ async function cost(reply, policy, ask) {
 describe.each([
   ['openai', 3, 4],
   ['anthropic', 3, 4],
+  ['aws', 3, 4],
   ['ai', 3, 6],
   ['langchain openai', 7, 10],
   ['langchain anthropic', 7, 10],
@@ -52,6 +53,15 @@ describe.each([
     expect(await cost(DOWN, { retry: { maxAttempts: 2 } }, ask)).toEqual([2, 1]);
     expect(await cost({ fail: 'network_error' }, { sideEffects: true }, ask)).toEqual([1, 1]);
   });
+});
+
+it("queues the AWS SDK's calls at a limit that names no wait", async ({ sim }) => {
+  sim.limit({ requests: { limit: 20, windowMs: 10_000 } });
+  const { value, reports } = await observe({}, () =>
+    Promise.all(Array.from({ length: 50 }, () => RETRYING_CLIENTS.aws.ask(sim))),
+  );
+  expect([value, reports.length]).toEqual([Array(50).fill(DEFAULT_TEXT), 50]);
+  expect(reports.some((report) => report.queuedMs > 0)).toBe(true);
 });
 
 it("adds three requests to those of OpenRouter's SDK", async ({ sim }) => {

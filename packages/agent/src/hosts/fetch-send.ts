@@ -13,6 +13,7 @@ import { HttpTransport } from '../http/http-transport.ts';
 import { withBody } from '../http/recognise-request.ts';
 import { NO_RESEND, type Reply } from '../http/reply.ts';
 import type { Fetch, LlmRequest } from '../model/request.ts';
+import { signedAgain } from '../routing/credentials.ts';
 import type { Configuration } from './registration.ts';
 import type { Scope } from './scope.ts';
 
@@ -39,7 +40,7 @@ function describeCall({ configuration: { router }, request, policy }: FetchSend)
     expectations,
     hasIdempotencyKey: request.headers.has('idempotency-key'),
     body: request.body,
-    withBody: (smaller) => withBody(request, smaller),
+    withBody: (smaller) => signedAgain(request, withBody(request, smaller)),
   };
 }
 

@@ -12,11 +12,13 @@ export const underlyingFetch: Fetch = (input, init) => {
   processState.insideHandler ??= new AsyncLocalStorage();
   const { insideHandler } = processState;
   // A handler that is built on fetch comes back through the wrapper, and must not start a second call there.
-  const sendWith = (headers: RequestInit['headers']): Promise<Response> =>
-    insideHandler.run(true, () => send(input, { ...init, headers, [CONNECTION]: undefined } as ConnectionInit));
-  if (!connection.sign) return sendWith(init?.headers);
-  const unsigned = { url: new URL(String(input)), headers: new Headers(init?.headers), body: String(init?.body) };
-  return connection.sign(unsigned).then(sendWith);
+  const sendAs = (changes?: RequestInit): Promise<Response> =>
+    insideHandler.run(true, () => send(input, { ...init, ...changes, [CONNECTION]: undefined } as ConnectionInit));
+  if (!connection.sign) return sendAs();
+  const url = new URL(input instanceof Request ? input.url : input);
+  return connection
+    .sign({ url, headers: new Headers(init?.headers), body: String(init?.body) })
+    .then(({ headers, body }) => sendAs({ headers, body }));
 };
 
 /** Inert until `register()` runs. */

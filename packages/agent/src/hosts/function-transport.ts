@@ -4,6 +4,7 @@ import type { Engine } from '../engine/call-spec.ts';
 import type { AttemptPlan, Caller, RunningAttempt, Transport } from '../engine/transport.ts';
 import { Answer } from '../formats/answer.ts';
 import { FORMATS, formatOfAnswer } from '../formats/index.ts';
+import { CONNECTION_LOST } from '../http/read-stream.ts';
 import type { AttemptResult } from '../model/attempt.ts';
 import type { Clock } from '../model/clock.ts';
 import { ReturnedStream } from './aws/returned-stream.ts';
@@ -117,7 +118,9 @@ export class FunctionTransport<T> implements Transport<Settled<T>> {
       });
     } catch (error) {
       const result = { ...this.#threw(error, signal, timer, inner), answer, firstContentAt, output };
-      return result.kind === 'failure' ? { ...result, delivered: answer.hasContent } : result;
+      if (result.kind !== 'failure') return result;
+      const failure = result.failure.category === 'network_error' ? CONNECTION_LOST : result.failure;
+      return { ...result, failure, delivered: answer.hasContent };
     }
     const facts = { answer, firstContentAt, output };
     if (stream.left && !answer.complete) return { ...facts, kind: 'cancelled' };

@@ -3,6 +3,7 @@ import { type CallPolicy, resolvePolicy } from '../config/policy.ts';
 import { FORMATS } from '../formats/index.ts';
 import { matchEndpoint, readBodyText, recogniseRequest, withBody } from '../http/recognise-request.ts';
 import type { FetchInput, LlmRequest } from '../model/request.ts';
+import { signedAgain } from '../routing/credentials.ts';
 import { prepareSend, type Resends } from './fetch-send.ts';
 import { underlyingFetch } from './fetch-wrapper.ts';
 import { processState } from './process-state.ts';
@@ -46,7 +47,7 @@ function prepare(
   const policy = resolvePolicy(configuration.settings, scope, recognised.operation);
   const known = mended && 'body' in mended ? { ...recognised, body: mended.body } : recognised;
   const body = policy.mode === 'enforce' ? configuration.router.mendHistory(known) : known.body;
-  const request = body === recognised.body ? recognised : withBody(recognised, body);
+  const request = body === recognised.body ? recognised : signedAgain(recognised, withBody(recognised, body));
   const enclosing = scope?.enclosingAttempt;
   if (enclosing?.active) return () => enclosing.fetch(request);
 

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { DEFAULT_TEXT } from '@faultscope/simulator';
 import { describe, vi } from 'vitest';
 import { LlmCallError } from '../index.ts';
-import { APIS, FORMATS, streamed, streamVercel } from '../testing/clients.ts';
+import { APIS, FORMATS, streamed, streamVercel, vercelModels } from '../testing/clients.ts';
 import { it, observe, postChat, QUICK, useAgent } from '../testing/harness.ts';
 
 const run = useAgent(QUICK);
@@ -35,7 +35,7 @@ describe.concurrent.each(APIS)('%s', (api) => {
     await closed(sim);
   });
 
-  it('retries unseen under the AI SDK too', async ({ sim, expect }) => {
+  it.runIf(api in vercelModels)('retries unseen under the AI SDK too', async ({ sim, expect }) => {
     sim.script({ interrupt: 'cut' });
     expect(await streamVercel(api, sim)).toBe(DEFAULT_TEXT);
   });
@@ -44,13 +44,13 @@ describe.concurrent.each(APIS)('%s', (api) => {
     sim.always({ fail: 'quota_exceeded', inside200: true });
     const { error, report } = await observe('test', () => streamed(api, sim));
     expect([sim.requests.length, report.outcome, report.errorCategory]).toEqual([1, 'failed', 'quota_exceeded']);
-    expect(error.message).toMatch(/quota|credit/);
+    expect(error.message).toMatch(/quota|credit|per day/);
   });
 
   it('errors the stream when a later attempt is refused', async ({ sim, expect }) => {
     sim.script({ interrupt: 'close' }, { fail: 'auth_error' });
     const { error, report } = await observe('test', () => streamed(api, sim));
-    expect([error.message, report.errorCategory]).toEqual([expect.stringMatching(/key/), 'auth_error']);
+    expect([error.message, report.errorCategory]).toEqual([expect.stringMatching(/key|token/), 'auth_error']);
   });
 
   it.for([
@@ -107,12 +107,12 @@ describe.concurrent.each(APIS)('%s', (api) => {
 
   it('is cancelled, and closes the connection, when the app stops reading', async ({ sim, expect }) => {
     sim.always({ interrupt: 'stall', afterChunks: 3 });
-    // genai's iterator lets go of its reader without cancelling it; its callers abort instead.
+    // The iterators of genai and the AWS SDK let go of the body without cancelling it; their callers abort instead.
     const controller = new AbortController();
     const { report } = await observe('test', async () => {
       for await (const _event of await FORMATS[api].events(
         sim,
-        api === 'gemini' ? { abortSignal: controller.signal } : {},
+        api === 'gemini' || api === 'bedrock' ? { abortSignal: controller.signal } : {},
       ))
         break;
       controller.abort();

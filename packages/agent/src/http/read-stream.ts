@@ -11,7 +11,7 @@ import { createRelay, TOO_LARGE } from './relay.ts';
 import { relayedResponse } from './relayed-response.ts';
 import type { Reply } from './reply.ts';
 
-const CONNECTION_LOST = createFailure(
+export const CONNECTION_LOST = createFailure(
   'stream_interrupted',
   'connection_lost',
   'The connection broke during the stream',

@@ -1,6 +1,6 @@
 import type { Fetch } from './request.ts';
 
-export interface Unsigned {
+export interface SignableRequest {
   url: URL;
   headers: Headers;
   body: string;
@@ -12,8 +12,8 @@ export interface SigningScope {
   service: string;
 }
 
-/** Gives the request's headers with a fresh signature. */
-export type Signer = (request: Unsigned, scope: SigningScope) => Promise<Headers>;
+/** Gives the request with a fresh signature. */
+export type Signer = (request: SignableRequest, scope: SigningScope) => Promise<SignableRequest>;
 
 /** How a request reaches the network, where the global fetch and fixed headers will not do. */
 export interface Connection {
@@ -24,7 +24,7 @@ export interface Connection {
   /** The signer of the client that made the request. */
   signer?: Signer;
   /** Run for each attempt, as a signature covers the address and the body, and expires within minutes. */
-  sign?(request: Unsigned): Promise<Headers>;
+  sign?(request: SignableRequest): Promise<SignableRequest>;
 }
 
 /** A connection travels in a request's `init`, as undici's `dispatcher` does, and so stays with every copy of it. */

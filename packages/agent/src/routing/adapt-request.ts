@@ -33,7 +33,8 @@ export interface AdaptedRequest {
 
 /** Where the models go that take tools in no other format. */
 const FOR_TOOLS: WireApi = 'openai-responses';
-const HOLDS_IMAGE = /"type":\s*"(image_url|input_image|image)"|"mime_?[tT]ype":\s*"image\//;
+const HOLDS_IMAGE =
+  /"type":\s*"(image_url|input_image|image)"|"mime_?[tT]ype":\s*"image\/|"image":\s*\{\s*"(format|source)"/;
 
 function checkCapabilities({ expectations, request }: Original, target: ConfiguredTarget): void {
   if (target.tools === false && expectations.offersTools) throw new Declined('no_tools', 'the target takes no tools');

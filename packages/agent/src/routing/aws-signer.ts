@@ -58,7 +58,7 @@ export function signerOf(config: SigningConfig): Signer {
       { ...awsAddress(url), method: 'POST', headers, body },
       { signingDate, signingRegion: region, signingService: service },
     );
-    return new Headers(signed.headers);
+    return { url, headers: new Headers(signed.headers), body };
   };
 }
 

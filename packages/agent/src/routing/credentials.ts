@@ -2,7 +2,13 @@
 import { providerNameForHost } from '@faultscope/core';
 import type { Provider } from '../config/classes.ts';
 import { Declined } from '../formats/translation/decline.ts';
-import { type Connection, connectionOf, type SigningScope } from '../model/connection.ts';
+import {
+  CONNECTION,
+  type Connection,
+  type ConnectionInit,
+  connectionOf,
+  type SigningScope,
+} from '../model/connection.ts';
 import type { LlmRequest } from '../model/request.ts';
 import { defaultSigningConfig, scopeOfSignature, signerOf } from './aws-signer.ts';
 
@@ -50,11 +56,11 @@ export async function sameProviderCredentials(
 ): Promise<Credentials> {
   const connection = connectionOf(request.init);
   const scope = scopeOfSignature(request.headers);
-  if (!scope || connection?.sign) return { credential: request.credential, by: 'kept', connection };
+  if (!scope || connection?.signer) return { credential: request.credential, by: 'kept', connection };
   if (byok) throw new Declined('byok', "it is signed with a customer's own key, which the agent cannot sign with");
   return provider.apiKey
-    ? { credential: await currentKey(provider), by: 'key', connection }
-    : byDefaultCredentials(scope, connection?.fetch);
+    ? { credential: await currentKey(provider), by: 'key', connection: undefined }
+    : byDefaultCredentials(scope, undefined);
 }
 
 /** For another provider. Another region of AWS is reached as the app's own client reaches its first. */
@@ -70,4 +76,22 @@ export async function otherProviderCredentials(
   if (!signer) return byDefaultCredentials(signs, fetch);
   const connection: Connection = { fetch, sign: (unsigned) => signer(unsigned, signs) };
   return { credential: request.credential, by: 'signature', connection };
+}
+
+/**
+ * The app's request with a changed body, which a signature that came through plain fetch no longer covers. The default
+ * credentials sign it anew if they are the ones that signed it. Otherwise it goes out as the app made it.
+ */
+export function signedAgain(original: LlmRequest, changed: LlmRequest): LlmRequest {
+  const scope = scopeOfSignature(original.headers);
+  if (!scope || connectionOf(original.init)?.signer) return changed;
+  const sign: Connection['sign'] = async (request) => {
+    const own = await byDefaultCredentials(scope, undefined).catch(() => undefined);
+    const signed = own?.credential === original.credential ? await own.connection?.sign?.(request) : undefined;
+    // `original` may itself be a changed request, which knows what the app sent.
+    const asItWas = { url: original.url, headers: original.headers, body: original.text };
+    return signed ?? connectionOf(original.init)?.sign?.(asItWas) ?? asItWas;
+  };
+  const init: ConnectionInit = { ...changed.init, [CONNECTION]: { sign } };
+  return { ...changed, init };
 }

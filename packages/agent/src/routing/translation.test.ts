@@ -28,6 +28,8 @@ afterEach(async () => {
 
 describe.each(PAIRS)('%s to %s', (from, to) => {
   const { send, start, tools, json, finishes } = CONVERSATIONS[from];
+  // Converse's answers name no model.
+  const shown = (model) => (from === 'bedrock' ? undefined : model);
 
   describe.each([false, true])('streamed: %s', (stream) => {
     it('carries text, a system prompt and an image, and brings back finish, usage and model', async ({
@@ -39,7 +41,8 @@ describe.each(PAIRS)('%s to %s', (from, to) => {
       other.script({ model: 'spare-2026' }, { finish: 'length' });
       const answer = await send(sim, start(true), {}, stream);
       const usage = [sent(other), DEFAULT_TEXT].map((text) => Math.ceil(text.length / 4));
-      expect(answer).toEqual({ text: DEFAULT_TEXT, calls: [], finish: finishes.stop, model: 'spare-2026', usage });
+      const model = shown(to === 'bedrock' ? 'spare' : 'spare-2026');
+      expect(answer).toEqual({ text: DEFAULT_TEXT, calls: [], finish: finishes.stop, model, usage });
       for (const part of [SYSTEM, QUESTION, PIXEL]) expect(sent(other)).toContain(part);
       expect([other.requests[0].api, other.requests[0].model]).toEqual([to, 'spare']);
       expect(JSON.stringify(other.requests[0].headers)).not.toMatch(/key-of-the-app|stainless|genai/);
@@ -69,8 +72,9 @@ describe.each(PAIRS)('%s to %s', (from, to) => {
         finish: finishes.tools,
         calls: [{ name: 'weather', input: { city: 'Oslo' } }, { input: { city: 'Lima' } }],
       });
-      expect((await send(sim, history, tools, stream)).model).toBe('m');
-      expect(await send(sim, history, tools, stream)).toMatchObject({ model: 'spare', text: DEFAULT_TEXT });
+      expect((await send(sim, history, tools, stream)).model).toBe(shown('m'));
+      const last = await send(sim, history, tools, stream);
+      expect([last.model, last.text]).toEqual([shown('spare'), DEFAULT_TEXT]);
       expect(
         sent(other)
           .match(/Sunny in \w+|Looking/g)
@@ -89,7 +93,7 @@ describe.each(PAIRS)('%s to %s', (from, to) => {
     const { error, report } = await observe({}, () => streamed(from, sim, { seen }));
     expect([seen.text, error?.message, report.outcome, report.provider]).toEqual([
       'This is',
-      expect.stringMatching(/overloaded/i),
+      expect.stringMatching(/overloaded|not ready/i),
       'partial',
       'second',
     ]);
@@ -115,17 +119,20 @@ describe("the AI SDK's multi-step streamText", () => {
   }
   const step = { text: 'Looking.', toolCalls: WEATHER };
 
-  it.for(PAIRS)('works throughout from %s to %s with store: false', async (pair, { sim, other }) => {
-    setUp(pair, sim, other);
-    sim.script(DOWN, step, DOWN);
-    other.script(step);
-    expect((await loop(pair[0], sim, { openai: { store: false } })).map((line) => line.split(' ')[0])).toEqual([
-      'tool-calls',
-      'tool-calls',
-      'stop',
-    ]);
-    expect([sim.requests.length, other.requests.length, refusals(sim, other)]).toEqual([3, 2, []]);
-  });
+  it.for(PAIRS.filter(([from]) => vercelModels[from]))(
+    'works throughout from %s to %s with store: false',
+    async (pair, { sim, other }) => {
+      setUp(pair, sim, other);
+      sim.script(DOWN, step, DOWN);
+      other.script(step);
+      expect((await loop(pair[0], sim, { openai: { store: false } })).map((line) => line.split(' ')[0])).toEqual([
+        'tool-calls',
+        'tool-calls',
+        'stop',
+      ]);
+      expect([sim.requests.length, other.requests.length, refusals(sim, other)]).toEqual([3, 2, []]);
+    },
+  );
 
   it.for(APIS)(
     'on its defaults goes home after %s served a step, and warns where it cannot leave',

@@ -1,7 +1,7 @@
 import { DEFAULT_TEXT, ERROR_KINDS } from '@faultscope/simulator';
 import { SpanKind, SpanStatusCode } from '@opentelemetry/api';
 import { describe, expect } from 'vitest';
-import { APIS, FORMATS, KEY, PROMPT, streamed, streamVercel } from '../testing/clients.ts';
+import { APIS, FORMATS, KEY, PROMPT, streamed, streamVercel, vercelModels } from '../testing/clients.ts';
 import { it, observe, postChat, QUICK, useAgent } from '../testing/harness.ts';
 
 const run = useAgent(QUICK);
@@ -45,8 +45,8 @@ describe.each(APIS)('%s', (api) => {
       'gen_ai.operation.name': operation,
       'gen_ai.provider.name': provider,
       'gen_ai.request.model': 'm',
-      'gen_ai.response.model': 'm-2026',
-      'gen_ai.response.id': expect.any(String),
+      // Converse's answers have neither.
+      ...(api !== 'bedrock' && { 'gen_ai.response.model': 'm-2026', 'gen_ai.response.id': expect.any(String) }),
       'gen_ai.response.finish_reasons': [expect.any(String)],
       'gen_ai.usage.input_tokens': inputTokens,
       'gen_ai.usage.output_tokens': OUTPUT_TOKENS,
@@ -56,7 +56,7 @@ describe.each(APIS)('%s', (api) => {
     });
   });
 
-  it("streams through the AI SDK's provider", async ({ sim }) => {
+  it.runIf(api in vercelModels)("streams through the AI SDK's provider", async ({ sim }) => {
     const { value, report } = await observe('test', () => streamVercel(api, sim));
     expect([value, report.outcome, report.outputTokensReceived]).toEqual([DEFAULT_TEXT, 'ok', OUTPUT_TOKENS]);
   });

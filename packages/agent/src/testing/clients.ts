@@ -2,9 +2,11 @@ import { createAnthropic } from '@ai-sdk/anthropic';
 import { createGoogleGenerativeAI } from '@ai-sdk/google';
 import { createOpenAI } from '@ai-sdk/openai';
 import Anthropic from '@anthropic-ai/sdk';
+import { ConverseStreamCommand } from '@aws-sdk/client-bedrock-runtime';
 import { GoogleGenAI } from '@google/genai';
 import { generateText, streamText } from 'ai';
 import OpenAI from 'openai';
+import { bedrock, converse, withBearer } from './aws.ts';
 
 export const KEY = 'key-of-the-app-0123';
 export const PROMPT = 'A private question about my medical history';
@@ -13,6 +15,8 @@ const messages = [{ role: 'user', content: PROMPT }];
 export const openai = (sim, options) => new OpenAI({ baseURL: `${sim.url}/v1`, apiKey: KEY, ...options });
 export const anthropic = (sim, options) => new Anthropic({ baseURL: sim.url, apiKey: KEY, ...options });
 export const genai = (sim, options) => new GoogleGenAI({ apiKey: KEY, httpOptions: { baseUrl: sim.url, ...options } });
+export const aws = (sim, options) => bedrock(sim, { ...withBearer(KEY), ...options });
+export const CONVERSE = { modelId: 'm', messages: [{ role: 'user', content: [{ text: PROMPT }] }] };
 export const vercelModels = {
   'openai-responses': (sim) => createOpenAI({ baseURL: `${sim.url}/v1`, apiKey: KEY })('m'),
   'openai-chat': (sim) => createOpenAI({ baseURL: `${sim.url}/v1`, apiKey: KEY }).chat('m'),
@@ -68,6 +72,19 @@ export const FORMATS = {
     tool: (name, parameters) => ({
       tools: [{ functionDeclarations: [{ name, parametersJsonSchema: parameters }] }],
     }),
+  },
+  bedrock: {
+    ask: async (sim, extra, options) =>
+      (await converse(aws(sim, options), { ...CONVERSE, ...extra })).output.message.content[0]?.text,
+    events: async (sim, { abortSignal, ...extra } = {}, options) =>
+      (await aws(sim, options).send(new ConverseStreamCommand({ ...CONVERSE, ...extra }), { abortSignal })).stream,
+    textOf: (event) => event.contentBlockDelta?.delta.text,
+    json: (schema) => ({
+      outputConfig: {
+        textFormat: { type: 'json_schema', structure: { jsonSchema: { schema: JSON.stringify(schema) } } },
+      },
+    }),
+    tool: (name, json) => ({ toolConfig: { tools: [{ toolSpec: { name, inputSchema: { json } } }] } }),
   },
 };
 export const APIS = Object.keys(FORMATS);

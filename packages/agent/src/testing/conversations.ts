@@ -1,5 +1,6 @@
-// The same four conversations through each format's own SDK. Each answer comes back as { text, calls, finish, model, usage }.
-import { anthropic, genai, openai } from './clients.ts';
+// The same conversations through each format's own SDK. Each answer comes back as { text, calls, finish, model, usage }.
+import { converse, textOf } from './aws.ts';
+import { anthropic, aws, FORMATS, genai, openai } from './clients.ts';
 
 export const SYSTEM = 'You are terse.';
 export const QUESTION = 'What is the weather?';
@@ -196,6 +197,34 @@ export const CONVERSATIONS = {
         model: modelVersion,
         usage: [usage.promptTokenCount, usage.candidatesTokenCount],
       };
+    },
+  },
+  bedrock: {
+    finishes: { stop: 'end_turn', length: 'max_tokens', tools: 'tool_use' },
+    start: (image) => [
+      {
+        role: 'user',
+        content: [
+          { text: QUESTION },
+          ...(image ? [{ image: { format: 'png', source: { bytes: Buffer.from(PIXEL, 'base64') } } }] : []),
+        ],
+      },
+    ],
+    tools: FORMATS.bedrock.tool('weather', city()),
+    json: FORMATS.bedrock.json(city()),
+    async send(sim, history, extra, stream) {
+      const system = [{ text: SYSTEM }, { cachePoint: { type: 'default' } }];
+      const input = { modelId: 'm', system, messages: history, inferenceConfig: { temperature: 0.5 }, ...extra };
+      const answer = await converse(aws(sim), input, stream);
+      const { output, stopReason, usage } = answer;
+      const calls = output.message.content.flatMap((block) => block.toolUse ?? []);
+      history.push(output.message, {
+        role: 'user',
+        content: calls.map((call) => ({
+          toolResult: { toolUseId: call.toolUseId, content: [{ text: resultFor(call) }] },
+        })),
+      });
+      return { text: textOf(answer), calls, finish: stopReason, usage: [usage.inputTokens, usage.outputTokens] };
     },
   },
 };

@@ -30,6 +30,11 @@ export const RETRYING_CLIENTS = {
     retries: 6,
     ask: (sim, { maxRetries } = {}) => langChain(ChatGoogleGenerativeAI, { baseUrl: sim.url, maxRetries }),
   },
+  aws: {
+    retries: 2,
+    marks: true,
+    ask: (sim, { maxRetries = 2 } = {}) => FORMATS.bedrock.ask(sim, {}, { maxAttempts: maxRetries + 1 }),
+  },
   'genai with retryOptions': {
     retries: 4,
     ask: (sim, { maxRetries } = {}) => FORMATS.gemini.ask(sim, {}, { retryOptions: attemptsOf(maxRetries) }),

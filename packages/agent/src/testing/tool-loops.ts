@@ -13,7 +13,8 @@ import { ChatOpenAI } from '@langchain/openai';
 import { Agent, tool as agentsTool, OpenAIResponsesModel, Runner, setTracingDisabled } from '@openai/agents';
 import { generateText, stepCountIs, streamText, tool } from 'ai';
 import { z } from 'zod';
-import { KEY, openai, PROMPT } from './clients.ts';
+import { converse, textOf } from './aws.ts';
+import { aws, CONVERSE, FORMATS, KEY, openai, PROMPT } from './clients.ts';
 
 setTracingDisabled(true);
 
@@ -27,9 +28,11 @@ const manual = { provider: 'anthropic', api: 'anthropic', model: 'claude-sonnet-
 const adaptive = { provider: 'anthropic', api: 'anthropic', model: 'claude-opus-4-7' };
 const gemini = { provider: 'gemini', api: 'gemini', model: 'gemini-3-pro-preview' };
 const deepseek = { provider: 'deepseek', api: 'openai-chat', model: 'deepseek-v4-pro' };
+const bedrock = { provider: 'bedrock', api: 'bedrock', model: 'us.anthropic.claude-sonnet-4-5-20250929-v1:0' };
+const adaptiveOnBedrock = { ...bedrock, model: 'global.anthropic.claude-opus-4-7' };
 
 /** A reasoning model in each format. */
-export const REASONING_MODELS = [gpt, adaptive, gemini, deepseek];
+export const REASONING_MODELS = [gpt, adaptive, gemini, deepseek, bedrock];
 
 function aiSdk(source, create, settings) {
   const version = source === gemini ? 'v1beta' : 'v1';
@@ -86,6 +89,28 @@ function agentsSdk(modelSettings) {
   return { source: gpt, run };
 }
 
+function awsSdk(source, thinking) {
+  async function run(sim, execute, stream) {
+    const client = aws(sim, { maxAttempts: 1 });
+    const input = {
+      modelId: source.model,
+      messages: [...CONVERSE.messages],
+      inferenceConfig: { maxTokens: 4096 },
+      additionalModelRequestFields: { thinking },
+      ...FORMATS.bedrock.tool(WEATHER.name, z.toJSONSchema(schema)),
+    };
+    for (let step = 0; step < MAX_STEPS; step++) {
+      const answer = await converse(client, input, stream);
+      const call = answer.output.message.content.find((block) => block.toolUse)?.toolUse;
+      if (!call) return textOf(answer);
+      const toolResult = { toolUseId: call.toolUseId, content: [{ text: await execute(call.input) }] };
+      input.messages.push(answer.output.message, { role: 'user', content: [{ toolResult }] });
+    }
+    throw new Error('The loop did not end');
+  }
+  return { source, run };
+}
+
 const atV1 = (sim) => ({ configuration: { baseURL: `${sim.url}/v1` } });
 const onResponses = (settings) => (sim) => ({ ...atV1(sim), useResponsesApi: true, ...settings });
 const thinking = (mode) => (sim) => ({ anthropicApiUrl: sim.url, maxTokens: 4096, thinking: mode });
@@ -111,6 +136,8 @@ export const TOOL_LOOPS = {
     ...atV1(sim),
     modelKwargs: { thinking: { type: 'disabled' } },
   })),
+  'AWS SDK, manual thinking': awsSdk(bedrock, { type: 'enabled', budget_tokens: 2048 }),
+  'AWS SDK, adaptive thinking': awsSdk(adaptiveOnBedrock, { type: 'adaptive' }),
   'Agents SDK, Responses': agentsSdk({ reasoning: { effort: 'low', summary: 'auto' } }),
   'Agents SDK, Responses unstored': agentsSdk({ store: false, providerData: { include: ENCRYPTED } }),
 };

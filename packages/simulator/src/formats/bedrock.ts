@@ -1,8 +1,8 @@
 import { EventStreamCodec } from '@smithy/core/event-streams';
-import { type Json, object, parseObject } from '../json.ts';
+import { type Json, parseObject } from '../json.ts';
 import type { ErrorKind } from '../reply.ts';
 import { bedrockRefusal } from '../rules/bedrock.ts';
-import { pieces, type SimulatedAnswer, type SimulatedFormat, type StreamScript } from './format.ts';
+import { argumentPieces, pieces, type SimulatedAnswer, type SimulatedFormat, type StreamScript } from './format.ts';
 
 const ERRORS: Record<ErrorKind, [status: number, type: string, message: string]> = {
   auth_error: [403, 'UnrecognizedClientException', 'The security token included in the request is invalid.'],
@@ -48,15 +48,9 @@ const totals = ({ inputTokens, outputTokens }: SimulatedAnswer): Json => ({
 
 const toolUseId = ({ serial }: SimulatedAnswer, index: number): string => `tooluse_${serial}_${index}`;
 
-/** A request that switches Claude's thinking on gets a signed block of it. */
-function reasoningOf({ serial }: SimulatedAnswer, request: Json): { text: string; signature: string }[] {
-  const { type } = object(object(request.additionalModelRequestFields).thinking);
-  return type && type !== 'disabled' ? [{ text: 'Let me think.', signature: `sig_${serial}` }] : [];
-}
-
-function body(answer: SimulatedAnswer, request: Json): Json {
+function body(answer: SimulatedAnswer): Json {
   const content = [
-    ...reasoningOf(answer, request).map((reasoningText) => ({ reasoningContent: { reasoningText } })),
+    ...(answer.reasoning ? [{ reasoningContent: { reasoningText: answer.reasoning } }] : []),
     ...(answer.text ? [{ text: answer.text }] : []),
     ...answer.toolCalls.map((call, index) => ({
       toolUse: { toolUseId: toolUseId(answer, index), name: call.name, input: parseObject(call.arguments) },
@@ -65,16 +59,15 @@ function body(answer: SimulatedAnswer, request: Json): Json {
   return { output: { message: { role: 'assistant', content } }, stopReason: stopReason(answer), ...totals(answer) };
 }
 
-function stream(answer: SimulatedAnswer, request: Json): StreamScript {
+function stream(answer: SimulatedAnswer): StreamScript {
+  const { text, signature } = answer.reasoning ?? {};
   // Only a tool call's block has a start event.
   const blocks: { start?: Json; deltas: Json[] }[] = [
-    ...reasoningOf(answer, request).map(({ text, signature }) => ({
-      deltas: [{ reasoningContent: { text } }, { reasoningContent: { signature } }],
-    })),
+    ...(answer.reasoning ? [{ deltas: [{ reasoningContent: { text } }, { reasoningContent: { signature } }] }] : []),
     ...(answer.text ? [{ deltas: pieces(answer.text).map((text) => ({ text })) }] : []),
     ...answer.toolCalls.map((call, index) => ({
       start: { toolUse: { toolUseId: toolUseId(answer, index), name: call.name } },
-      deltas: pieces(call.arguments).map((input) => ({ toolUse: { input } })),
+      deltas: argumentPieces(call.arguments).map((input) => ({ toolUse: { input } })),
     })),
   ];
   const content = blocks.flatMap(({ start, deltas }, contentBlockIndex) => {

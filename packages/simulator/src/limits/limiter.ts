@@ -7,6 +7,9 @@ import type { Limits } from './options.ts';
 import { STYLES } from './styles.ts';
 import { throttleReply } from './throttle.ts';
 
+/** The formats whose providers do not send OpenAI's limit headers. */
+const OWN_STYLES: Record<string, keyof typeof STYLES> = { anthropic: 'anthropic', gemini: 'gemini', bedrock: 'none' };
+
 /** One request's dealings with the limits. */
 export interface Meter {
   /** Charges the request, or returns its 429. */
@@ -42,7 +45,7 @@ export class Limiter {
   meter(request: RecordedRequest, format: SimulatedFormat): Meter {
     const account = this.#account(request);
     const { headers, retryAfter } = this.#limits;
-    const style = STYLES[headers ?? (format.api === 'anthropic' || format.api === 'gemini' ? format.api : 'openai')];
+    const style = STYLES[headers ?? OWN_STYLES[format.api] ?? 'openai'];
     const wait = (retryAfter ?? style.wait) ? (style.wait ?? 'seconds') : undefined;
     let waitMs: number | undefined;
     return {

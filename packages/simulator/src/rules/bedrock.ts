@@ -1,5 +1,5 @@
 import { type Json, object, objects } from '../json.ts';
-import { firstBroken, hasOtherKeys, outside, type RequestContext, sameItems } from './rule.ts';
+import { firstBroken, hasOtherKeys, outside, sameItems } from './rule.ts';
 
 const FIELDS =
   'messages system inferenceConfig toolConfig guardrailConfig additionalModelRequestFields promptVariables additionalModelResponseFieldPaths requestMetadata performanceConfig serviceTier outputConfig';
@@ -17,14 +17,13 @@ function resultsDoNotFollowCalls(messages: Json[]): boolean {
   );
 }
 
-export function bedrockRefusal(request: Json, { issued }: RequestContext): string | undefined {
+export function bedrockRefusal(request: Json): string | undefined {
   const messages = objects(request.messages);
   const blocks = messages.flatMap((message) => objects(message.content));
   const calls = ofKind(blocks, 'toolUse');
   const nested = [...blocks, ...ofKind(blocks, 'toolResult').flatMap((result) => objects(result.content))];
   const names = ofKind(nested, 'document').map((document) => String(document.name));
   const tools = ofKind(objects(object(request.toolConfig).tools), 'toolSpec');
-  const signatures = ofKind(ofKind(blocks, 'reasoningContent'), 'reasoningText').map((block) => block.signature);
   const inference = object(request.inferenceConfig);
   return firstBroken({
     'Malformed input request: extraneous key is not permitted':
@@ -56,6 +55,5 @@ export function bedrockRefusal(request: Json, { issued }: RequestContext): strin
     'A text block must be included when using documents.': messages.some(
       (message) => blocksOf(message, 'document').length > 0 && !objects(message.content).some((block) => block.text),
     ),
-    'Invalid `signature` in `thinking` block': signatures.some((signature) => signature && !issued(signature)),
   });
 }

@@ -28,7 +28,7 @@ export function targetRefusal(request: TargetRequest): Refusal | undefined {
 
 export function refusalError(refusal: Refusal, format: SimulatedFormat): ProviderError {
   const { message, status = 400, param = null, code = null } = refusal;
-  const { body } = format.error('invalid_request', { message });
+  const { headers, body } = format.error('invalid_request', { message });
   const error = object(body.error);
-  return { status, body: refusal.body ?? ('param' in error ? { error: { ...error, param, code } } : body) };
+  return { status, headers, body: refusal.body ?? ('param' in error ? { error: { ...error, param, code } } : body) };
 }

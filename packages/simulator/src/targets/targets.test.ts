@@ -57,3 +57,20 @@ it('plays the host and the output limit that the flags name', async () => {
   ]);
   expect(() => sim.actAs('nobody')).toThrow('Invalid host');
 });
+
+it.for([
+  ['us.anthropic.claude-opus-4-7', '`temperature` is deprecated for this model.'],
+  ['us.anthropic.claude-sonnet-4-5-20250929-v1%3A0', undefined],
+  ['amazon.nova-lite-v1%3A0', undefined],
+])("judges %s on Bedrock by its maker's rules", async ([model, message]) => {
+  const sim = new Simulator();
+  const body = { messages: [{ role: 'user', content: [{ text: 'Hi' }] }], inferenceConfig: { temperature: 0.2 } };
+  const response = await sim.fetch(`${sim.url}/model/${model}/converse`, {
+    method: 'POST',
+    body: JSON.stringify(body),
+  });
+  expect([(await response.json()).message, response.headers.get('x-amzn-errortype')]).toEqual([
+    message,
+    message ? 'ValidationException' : null,
+  ]);
+});

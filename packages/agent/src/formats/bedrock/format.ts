@@ -88,6 +88,8 @@ function readReasoning(reasoning: JsonObject, answer: Answer): void {
 }
 
 function readBody(body: JsonObject, answer: Answer): void {
+  // AWS's errors are a bare `message`, which only the missing output tells from an answer.
+  if (!body.output && typeof body.message === 'string') answer.error = body;
   const message = asObject(asObject(body.output).message);
   const blocks = asObjects(message.content);
   answer.identify(undefined, asObject(asObject(body.trace).promptRouter).invokedModelId);

@@ -43,6 +43,20 @@ const HELPERS = {
       }
     }
   },
+  async bedrock(sim, extra, seen) {
+    let call;
+    for await (const event of await FORMATS.bedrock.events(sim, extra)) {
+      const { text, toolUse } = event.contentBlockDelta?.delta ?? {};
+      if (event.contentBlockStart) call = '';
+      if (text) seen.text.push(text);
+      if (toolUse) {
+        seen.pieces.push(toolUse.input);
+        call += toolUse.input;
+      }
+      if (event.contentBlockStop && call !== undefined) seen.calls.push(call || '{}');
+      if (event.contentBlockStop) call = undefined;
+    }
+  },
 };
 
 const delta = (fields, reason = null) => ({ choices: [{ index: 0, delta: fields, finish_reason: reason }] });

@@ -2,7 +2,7 @@
 import { Readable } from 'node:stream';
 import { asObject } from '@faultscope/core';
 import { endpointAt } from '../../formats/endpoints.ts';
-import { CONNECTION, type Connection, type ConnectionInit } from '../../model/connection.ts';
+import { CONNECTION, type Connection, type ConnectionInit, type SignableRequest } from '../../model/connection.ts';
 import { type AwsRequest, type SigningConfig, scopeOfSignature, signerOf } from '../../routing/aws-signer.ts';
 import { processState } from '../process-state.ts';
 import {
@@ -55,7 +55,7 @@ function asFetch(request: AwsRequest, { abortSignal }: HandlerOptions) {
 }
 
 /** The SDK's own signature serves until it is old, or the request has changed. */
-function signing(config: ClientConfig, first: { url: URL; body: string; headers: Headers }): Connection {
+function signing(config: ClientConfig, first: SignableRequest): Connection {
   const scope = scopeOfSignature(first.headers);
   if (!scope) return {};
   const [signer, signedAt] = [signerOf(config), Date.now()];
@@ -63,7 +63,7 @@ function signing(config: ClientConfig, first: { url: URL; body: string; headers:
     signer,
     async sign(request) {
       const isSame = request.url.href === first.url.href && request.body === first.body;
-      return isSame && Date.now() - signedAt < SIGNATURE_KEPT_MS ? request.headers : signer(request, scope);
+      return isSame && Date.now() - signedAt < SIGNATURE_KEPT_MS ? request : signer(request, scope);
     },
   };
 }
