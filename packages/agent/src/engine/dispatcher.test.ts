@@ -134,6 +134,35 @@ it.for([
   expect([lost, requests, seconds < 3.5]).toEqual([0, 40, true]);
 });
 
+it('gives a declared limit back the requests that were throttled', async ({ sim }) => {
+  startAgent({ providers: { a: { baseUrl: sim.url, limits: { requestsPerMinute: 60 } } } });
+  sim.always({ fail: 'rate_limited' });
+  await workers(40, 40, () => ask(sim, { policy: { retry: { maxAttempts: 1, maxWaitMs: 100 } } }));
+  sim.always({});
+  expect((await ask(sim)).report.queuedMs).toBeLessThan(1000);
+});
+
+describe('a declared limit on tokens', () => {
+  const declare = (sim, name) =>
+    startAgent({ providers: { [name]: { baseUrl: sim.url, limits: { tokensPerMinute: 1_000_000 } } } });
+
+  it.for([
+    ['gemini', { maxOutputTokens: 65_536 }],
+    ['anthropic', { max_tokens: 20_000 }],
+  ])('is not charged an output limit that %s does not count', async ([api, extra], { sim }) => {
+    declare(sim, api);
+    const { reports } = await observe({}, () => workers(10, 10, () => FORMATS[api].ask(sim, extra)));
+    expect(reports.map(({ queuedMs }) => queuedMs)).toEqual(Array(10).fill(0));
+  });
+
+  it('gets back what a refused request took', async ({ sim }) => {
+    declare(sim, 'a');
+    sim.script({ fail: 'invalid_request' });
+    await ask(sim, { body: { max_tokens: 900_000 } });
+    expect((await ask(sim)).report).toMatchObject({ outcome: 'ok', queuedMs: 0 });
+  });
+});
+
 describe('in an outage', () => {
   it('batch calls wait, and share the probes', async ({ sim }) => {
     startAgent();
@@ -165,6 +194,23 @@ describe('in an outage', () => {
     sim.outage({ forMs });
     const { served, ms } = await ask(sim, { policy });
     expect([served, ms < 602_000]).toEqual([expected, true]);
+  });
+
+  it("a probe's own time counts against the limit on waiting", async ({ sim }) => {
+    sim.always({ delayMs: 100_000 });
+    const policy = { ...BATCH, timeouts: { attemptMs: 30_000 } };
+    const { lost, seconds } = await drill(sim, () => workers(3, 3, () => ask(sim, { policy })));
+    expect(lost).toBe(3);
+    expect(seconds).toBeLessThan(700);
+  });
+
+  it('a batch that starts long after the last failure is not held', async ({ sim }) => {
+    sim.outage({ forMs: 8000 });
+    await ask(sim);
+    await sleep(3_600_000);
+    sim.always({ delayMs: 60_000 });
+    const { lost, seconds } = await drill(sim, () => workers(5, 5, () => ask(sim, { policy: BATCH })));
+    expect([lost, Math.round(seconds)]).toEqual([0, 60]);
   });
 
   it('any other call fails within 6 s', async ({ sim }) => {
@@ -217,6 +263,26 @@ describe('a pool of keys', () => {
     );
     expect([(await ask(sim)).served, sim.requests.length]).toEqual([true, 7]);
     expect([(await ask(sim, { body: { model: 'n' } })).served, sim.requests.length]).toEqual([false, 14]);
+  });
+
+  it.for([
+    { fail: 'quota_exceeded' },
+    { fail: 'auth_error' },
+    { fail: 'model_not_found' },
+    { status: 403, body: '{"error":{"message":"Forbidden"}}' },
+  ])('goes back to a throttled key when the others answer %j', async (reply, { sim }) => {
+    setUp(sim);
+    sim.always((request) => (keyOf(request) === 1 ? { delayMs: 200 } : reply));
+    sim.limit({ requests: perSecond(10) });
+    const { lost } = await drill(sim, () => workers(30, 15, () => ask(sim)));
+    expect(lost).toBe(0);
+  });
+
+  it('finds each key spent only once for free', async ({ sim }) => {
+    setUp(sim);
+    sim.always({ fail: 'quota_exceeded' });
+    await ask(sim, { policy: { retry: { on: ['quota_exceeded'] } } });
+    expect(sim.requests.length).toBe(KEYS.length + 4);
   });
 
   it('ends a burst in under half the time', async ({ sim, other }) => {

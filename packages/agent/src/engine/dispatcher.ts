@@ -5,7 +5,7 @@ import type { TargetLimits } from '../limits/limits.ts';
 import type { Probe } from '../limits/outage-hold.ts';
 import type { PoolKey, Skip, Target } from '../model/target.ts';
 import type { CallSpec, Engine } from './call-spec.ts';
-import { type Attempt, failuresOf } from './history.ts';
+import { type Attempt, failuresOf, unfitKeysOf } from './history.ts';
 import type { Planner, Step } from './planner.ts';
 import type { Admission, Queued, Queueing } from './queueing.ts';
 import type { Caller } from './transport.ts';
@@ -70,7 +70,7 @@ export class Dispatcher {
     const detour = downFor && !this.#waitsOut(downFor) && (await this.#planner.detour(attempts, target, downFor));
     if (detour) return { instead: detour.step, skips: [skipOf(target, 'circuit_open', downFor, key), ...detour.skips] };
 
-    const waiter = this.#queueing.waiter(failuresOf(attempts).length);
+    const waiter = this.#queueing.waiter(target, failuresOf(attempts).length);
     const turnWith = ({ pass, probe }: Partial<Admission>): Turn | undefined =>
       pass && { target, key, limits, pass, probe };
     const pass = this.#queueing.tryAdmit(limits, waiter);
@@ -113,7 +113,11 @@ export class Dispatcher {
     ownLimits.gate.declare(target.limits);
     const choice =
       own && this.#spec.policy.mode === 'enforce'
-        ? chooseKey(target, this.#queueing.waiter(0), { limits, now: clock.now(), without: triedKeys })
+        ? chooseKey(target, this.#queueing.waiter(target, 0), {
+            limits,
+            now: clock.now(),
+            without: triedKeys ?? unfitKeysOf(attempts),
+          })
         : undefined;
     if (!choice || choice.key === own) return { key: own, limits: ownLimits, skips: [] };
 

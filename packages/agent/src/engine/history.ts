@@ -1,3 +1,4 @@
+import { isUnfitKey } from '../limits/key-pool.ts';
 import type { AttemptResult, Failed } from '../model/attempt.ts';
 import type { PoolKey, Target, TargetFailure } from '../model/target.ts';
 
@@ -22,6 +23,14 @@ export function hasFailed<Output>(attempt: Attempt<Output>): attempt is FailedAt
 
 export function failuresOf(attempts: readonly Attempt[]): TargetFailure[] {
   return attempts.filter(hasFailed).map(({ target, result }) => ({ target, failure: result.failure }));
+}
+
+export function foundKeyUnfit({ target, key, result }: Attempt): boolean {
+  return key !== undefined && result.kind === 'failure' && isUnfitKey(target, key, result.failure);
+}
+
+export function unfitKeysOf(attempts: readonly Attempt[]): PoolKey[] {
+  return attempts.filter(foundKeyUnfit).flatMap(({ key }) => key ?? []);
 }
 
 /**

@@ -2,7 +2,6 @@ import {
   type AttemptRecord,
   decide,
   drawsOnBudget,
-  isKeyFailure,
   isObject,
   type LlmFailure,
   mayReroute,
@@ -14,7 +13,7 @@ import type { TargetLimits } from '../limits/limits.ts';
 import type { PoolKey, Skip, Target, TargetFailure } from '../model/target.ts';
 import type { NextTarget } from '../routing/route.ts';
 import { type CallSpec, type Engine, hasSideEffects } from './call-spec.ts';
-import { type Attempt, type FailedAttempt, failuresOf, hasFailed, mayHaveBeenRun } from './history.ts';
+import { type Attempt, type FailedAttempt, failuresOf, foundKeyUnfit, mayHaveBeenRun, unfitKeysOf } from './history.ts';
 import type { Queueing } from './queueing.ts';
 
 /** The next attempt: where, and no sooner than when. */
@@ -62,6 +61,8 @@ export class Planner {
   async afterFailure(attempts: readonly Attempt[], failed: FailedAttempt, deadline: number): Promise<Plan> {
     const { policy, route } = this.#spec;
     const { target, endedAt } = failed;
+    // A probe is free of the limit on attempts, so only the limit on waiting ends a run of slow ones.
+    if (failed.isProbe) this.waited(endedAt - failed.startedAt);
     const canAdjust = this.#learnFrom(failed);
     const known = { ...this.#situation(attempts, failed, deadline), canAdjust };
     // Preparing a target can mean fetching a token, so it is done only where one could be used.
@@ -71,7 +72,7 @@ export class Planner {
     const decided = decide(policy, situation);
 
     if (decided.decision === 'another_key') {
-      const step = { target, at: 0, triedKeys: attempts.map(({ key }) => key) };
+      const step = { target, at: 0, triedKeys: this.#otherKey(attempts, failed)?.without };
       return { decided: { decision: 'retry', why: 'another_key', waitMs: 0 }, step, skips: [] };
     }
     if (decided.decision === 'adjust') {
@@ -156,7 +157,22 @@ export class Planner {
 
   #bestKey(target: Target, without?: Step['triedKeys']): ReturnType<typeof chooseKey> {
     const { limits, clock } = this.#engine;
-    return chooseKey(target, this.#queueing.waiter(0), { limits, now: clock.now(), without });
+    return chooseKey(target, this.#queueing.waiter(target, 0), { limits, now: clock.now(), without });
+  }
+
+  /** The wait on the best other key, where the failure may be the key's, and the keys left out in choosing it. */
+  #otherKey(
+    attempts: readonly Attempt[],
+    failed: FailedAttempt,
+  ): { waitMs: number; without: Step['triedKeys'] } | undefined {
+    const bestWithout = (without: Step['triedKeys']) => {
+      const choice = this.#bestKey(failed.target, without);
+      return choice && { waitMs: choice.waitMs, without };
+    };
+    const tried = attempts.map(({ key }) => key);
+    // A key that was only throttled is better than none.
+    if (foundKeyUnfit(failed)) return bestWithout(tried) ?? bestWithout(unfitKeysOf(attempts));
+    return failed.result.failure.category === 'rate_limited' ? bestWithout(tried) : undefined;
   }
 
   async #peek(attempts: readonly Attempt[]): Promise<NextTarget | undefined> {
@@ -198,10 +214,11 @@ export class Planner {
 
   /** No call pays for probing an outage, or for finding a key spent or a setting refused, unless the app has set `maxAttempts` itself. */
   #counted(attempts: readonly Attempt[]): readonly Attempt[] {
+    const unfit = attempts.filter(foundKeyUnfit);
     const isFree = (attempt: Attempt): boolean =>
       attempt.isProbe ||
       this.#refused.includes(attempt) ||
-      (attempt.key !== undefined && hasFailed(attempt) && isKeyFailure(attempt.result.failure));
+      attempt === unfit.find(({ key }) => key?.id === attempt.key?.id);
     return this.#spec.policy.retry?.maxAttempts ? attempts : attempts.filter((attempt) => !isFree(attempt));
   }
 
@@ -214,7 +231,6 @@ export class Planner {
     const counted = this.#counted(attempts);
     const onTarget = counted.filter((earlier) => earlier.target.key === target.key);
     const isThrottle = failure.category === 'rate_limited';
-    const mayBeTheKey = target.pool && (isThrottle || isKeyFailure(failure));
     return {
       failure,
       attempts: counted.length,
@@ -229,12 +245,7 @@ export class Planner {
       fallback: policy.pinned && policy.fallback ? 'pinned' : 'unconfigured',
       onFallbackTarget: target.key !== requested.key,
       paced: isThrottle ? this.#queueing.isOn : this.#queueing.waitsOutOutage(limits),
-      otherKeyWaitMs: mayBeTheKey
-        ? this.#bestKey(
-            target,
-            attempts.map(({ key }) => key),
-          )?.waitMs
-        : undefined,
+      otherKeyWaitMs: this.#otherKey(attempts, failed)?.waitMs,
       canShrink: Boolean(policy.onOverflow && withBody && policy.mode === 'enforce') && this.#overflow === 'unused',
       random: clock.random(),
     };

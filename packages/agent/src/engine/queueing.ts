@@ -1,10 +1,11 @@
-import { estimateInputTokens, type JsonObject, priorityOf, type QueueReason } from '@faultscope/core';
+import { estimateInputTokens, priorityOf, type QueueReason } from '@faultscope/core';
 import type { Cost } from '../limits/allowance.ts';
 import type { Pass, Place } from '../limits/gate.ts';
 import type { TargetLimits } from '../limits/limits.ts';
 import type { Probe } from '../limits/outage-hold.ts';
 import type { PacedWaiter } from '../limits/pressure.ts';
 import type { Clock } from '../model/clock.ts';
+import type { Target } from '../model/target.ts';
 import type { CallSpec, Engine } from './call-spec.ts';
 import type { Caller } from './transport.ts';
 
@@ -21,10 +22,12 @@ export interface Admission {
   queued: Queued;
 }
 
-function costOf(body: JsonObject | undefined, maxOutputTokens = 0): Cost {
-  const input = estimateInputTokens(body);
-  // Most providers reserve the output limit up front. Those that count output alone count it as it comes.
-  return { requests: 1, tokens: input + maxOutputTokens, input_tokens: input, output_tokens: 1 };
+/** These count output as it comes, if at all. The others reserve a request's whole output limit up front. */
+const RESERVE_NO_OUTPUT: ReadonlySet<string> = new Set(['anthropic', 'gemini', 'vertex']);
+
+function costOf({ provider }: Target, input: number, maxOutputTokens = 0): Cost {
+  const reserved = RESERVE_NO_OUTPUT.has(provider) ? 0 : maxOutputTokens;
+  return { requests: 1, tokens: input + reserved, input_tokens: input, output_tokens: 1 };
 }
 
 /** Waits in one queue until it gives a value, the time is up or the caller leaves. */
@@ -51,7 +54,7 @@ export class Queueing {
   readonly #spec: CallSpec;
   readonly #clock: Clock;
   readonly #order: number;
-  #cost: Cost | undefined;
+  #inputTokens: number | undefined;
 
   constructor(spec: CallSpec, { clock, limits }: Engine) {
     this.#spec = spec;
@@ -67,12 +70,12 @@ export class Queueing {
     return this.isOn && outage.isHolding && this.#spec.policy.type === 'background_batch_job';
   }
 
-  waiter(failures: number): PacedWaiter {
+  waiter(target: Target, failures: number): PacedWaiter {
     const { policy, body, expectations } = this.#spec;
     // Counted only for a gate that is closed.
     const cost = (): Cost => {
-      this.#cost ??= costOf(body, expectations.maxOutputTokens);
-      return this.#cost;
+      this.#inputTokens ??= estimateInputTokens(body);
+      return costOf(target, this.#inputTokens, expectations.maxOutputTokens);
     };
     return { priority: priorityOf(policy), order: this.#order, failures, cost };
   }

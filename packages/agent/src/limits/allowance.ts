@@ -53,6 +53,11 @@ export class Allowance {
     this.#level -= amount;
   }
 
+  giveBack(amount: number, now: number): void {
+    this.#advance(now);
+    this.#level = Math.min(this.#capacity, this.#level + amount);
+  }
+
   /** When it will hold `amount`. A request larger than the whole bucket waits for a full one. */
   readyAt(amount: number, now: number): number {
     this.#advance(now);

@@ -136,6 +136,22 @@ describe('healthy traffic', () => {
     expect([results[0].ms >= 30_000, p95(results) < 5000, results.at(-1).ms < 50]).toEqual([true, true, true]);
   });
 
+  it('is not kept to one slot by one stray throttle that names concurrency', async ({ sim }) => {
+    const body = '{"error":{"message":"Rate limit reached on concurrent requests."}}';
+    sim.script({ delayMs: 10_000 }, { status: 429, body });
+    sim.always({ delayMs: 10_000 });
+    const { results } = await drill(sim, () => spaced(100, 200, () => ask(sim)));
+    expect(Math.max(...results.map(({ report }) => report.queuedMs))).toBeLessThan(25_000);
+  });
+
+  it('does not wait out a burst of calls that went past a closed gate', async ({ sim }) => {
+    sim.always(ANSWER);
+    sim.script({ fail: 'rate_limited', retryAfterMs: 500 });
+    await ask(sim);
+    await burst(100, { policy: { pacing: false } })(sim);
+    expect((await ask(sim)).report.queuedMs).toBeLessThan(500);
+  });
+
   it.for([
     [50, 300],
     [4, 2000],

@@ -1,4 +1,4 @@
-import type { LlmFailure, QueueReason, RateLimit } from '@faultscope/core';
+import type { LimitUnit, LlmFailure, QueueReason, RateLimit } from '@faultscope/core';
 import type { AttemptResult } from '../model/attempt.ts';
 import type { Clock, Timer } from '../model/clock.ts';
 import type { ProviderLimits } from '../model/target.ts';
@@ -37,6 +37,12 @@ const RECENT_MS = 5000;
 
 const latest = (holds: readonly Hold[]): Hold | undefined =>
   holds.reduce<Hold | undefined>((last, hold) => (last && last.until >= hold.until ? last : hold), undefined);
+
+/** A request that was turned away used no tokens, however many it asked for. A throttled one used nothing at all. */
+function costNothing(result: AttemptResult | undefined, unit: LimitUnit): boolean {
+  const status = result?.status ?? 0;
+  return unit === 'requests' ? status === 429 : status >= 400;
+}
 
 /** The queue for one origin, credential and model. It is open, and holds nothing, until the provider pushes back. */
 export class Gate {
@@ -97,7 +103,8 @@ export class Gate {
   /** A pass whatever stands in the way, for a call that cannot wait. */
   pass(waiter: PacedWaiter, heldBy?: QueueReason, isTest = false): Pass {
     const now = this.#clock.now();
-    for (const allowance of this.#declared?.allowances ?? []) allowance.take(waiter.cost()[allowance.unit], now);
+    const declared = this.#declared?.allowances ?? [];
+    for (const allowance of declared) allowance.take(waiter.cost()[allowance.unit], now);
     const release = this.#pressure?.release(waiter.cost(), heldBy, isTest, now) ?? { at: now };
     this.#inFlight++;
     this.#noise.sent();
@@ -112,6 +119,8 @@ export class Gate {
       answering,
       ended: (result) => {
         this.#inFlight--;
+        for (const allowance of declared)
+          if (costNothing(result, allowance.unit)) allowance.giveBack(waiter.cost()[allowance.unit], this.#clock.now());
         if (result?.kind === 'failure' && result.failure.category === 'rate_limited')
           this.#throttled(release, result.failure, pacedLimits(result.rateLimits));
         // With no response, nothing has been learned about the limit.

@@ -10,18 +10,25 @@ export interface KeyChoice {
   passedOver: { key: PoolKey; failure: LlmFailure }[];
 }
 
+/** The key cannot serve this target. A key other than the call's own may also lack the right to the model. */
+export function isUnfitKey({ pool }: Target, key: PoolKey, failure: LlmFailure): boolean {
+  const isDenied = failure.category === 'auth_error' || failure.category === 'model_not_found';
+  return isKeyFailure(failure) || (isDenied && key.id !== pool?.keys[0]?.id);
+}
+
 /**
  * The key on which a call would wait least: its own while that is healthy. Undefined for a target with no pool, and
  * when every key is spent, bad or among `without`.
  */
 export function chooseKey(
-  { pool }: Target,
+  target: Target,
   waiter: PacedWaiter,
   { limits, now, without = [] }: { limits: Limits; now: number; without?: readonly (PoolKey | undefined)[] },
 ): KeyChoice | undefined {
-  const failureOf = ({ id }: PoolKey): LlmFailure | undefined => {
-    const cause = limits.of(id).circuit.blockedBy(now);
-    return cause && isKeyFailure(cause) ? cause : undefined;
+  const { pool } = target;
+  const failureOf = (key: PoolKey): LlmFailure | undefined => {
+    const cause = limits.of(key.id).circuit.blockedBy(now);
+    return cause && isUnfitKey(target, key, cause) ? cause : undefined;
   };
   const isUsable = (key: PoolKey): boolean => !failureOf(key) && !without.some((tried) => tried?.id === key.id);
   const own = pool?.keys[0];

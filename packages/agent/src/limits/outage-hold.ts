@@ -15,6 +15,8 @@ interface Held extends Waiter {
 /** Probes come at a share of the outage's age, so that a short one is noticed at once and a long one costs little. */
 const PROBE_SHARE = 1 / 5;
 const PROBE_EVERY_MS = { least: 1000, most: 15_000 };
+/** An outage that nobody has probed for this long past its time is taken to be over. */
+const STALE_MS = 60_000;
 
 /** Keeps batch calls behind a circuit that an outage has opened, and lets one at a time through to probe it. */
 export class OutageHold {
@@ -31,7 +33,7 @@ export class OutageHold {
   }
 
   get isHolding(): boolean {
-    return this.#outage !== undefined;
+    return this.#outage !== undefined && (this.#isProbing || this.#clock.now() < this.#outage.probeAt + STALE_MS);
   }
 
   /** To be called after each attempt that the circuit has been told of. */
@@ -40,7 +42,7 @@ export class OutageHold {
     if (!cause || !isOutage(cause)) this.#outage = undefined;
     else {
       const now = this.#clock.now();
-      const since = this.#outage?.since ?? now;
+      const since = this.#outage && this.isHolding ? this.#outage.since : now;
       const everyMs = Math.min(PROBE_EVERY_MS.most, Math.max(PROBE_EVERY_MS.least, (now - since) * PROBE_SHARE));
       // Other calls' failures put the next probe off too: they are as good as one.
       this.#outage = { since, probeAt: now + Math.max(everyMs, cause.retryAfterMs ?? 0) };

@@ -80,7 +80,7 @@ export class Pressure {
     if (this.#rate) holds.push({ until: this.#rate.readyAt(waiter.failures), reason: 'throttled' });
     if (typeof this.#probe === 'object') holds.push({ until: this.#probe.until, reason: 'throttled' });
     if (this.#concurrency && inFlight >= this.#concurrency.limit)
-      holds.push({ until: Number.POSITIVE_INFINITY, reason: 'concurrency' });
+      holds.push({ until: Number.POSITIVE_INFINITY, reason: 'concurrency', onHearsay: true });
     return holds;
   }
 
@@ -100,6 +100,7 @@ export class Pressure {
   answered(release: Release, limits: readonly RateLimit[], now: number): void {
     this.reported.answered(limits, release, now);
     if (release.isTest) this.#namedUntil = 0;
+    if (release.isTest && this.#concurrency) this.#concurrency.limit++;
     if (typeof this.#probe === 'object' && this.#probe.release === release) this.#probe = undefined;
   }
 

@@ -45,7 +45,9 @@ export class SendRate {
   /** `pressed` says that the rate was what held this request back. Only then does it grow. */
   sent(now: number, pressed: boolean): void {
     const cycle = this.#cycle;
-    this.#nextAt = Math.max(this.#nextAt, now - BURST_MS) + this.intervalMs;
+    // A request that could not wait goes out of turn. A burst of those must not leave the others a debt to wait out.
+    const turnAt = Math.min(now, Math.max(this.#nextAt, now - BURST_MS));
+    this.#nextAt = Math.max(this.#nextAt, turnAt + this.intervalMs);
     this.#lastSentAt = now;
     cycle.sent++;
     if (!pressed) return;
