@@ -39,7 +39,7 @@ function configure(
     settings.targets.warnOfMissingCredentials(warnings);
     reporter.exportAtExit();
   }
-  const engine = { clock: systemClock, limits, warnings };
+  const engine = { clock: systemClock, limits, warnings, rules: settings.rules };
   return { settings, engine, reporter, router: new Router(settings, refusals, systemClock, warnings) };
 }
 

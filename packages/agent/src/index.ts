@@ -4,6 +4,7 @@ export type {
   AgentMode,
   AttemptRecord,
   CallOutcome,
+  ErrorRule,
   LlmErrorCategory,
   LlmFailure,
   LlmOperationType,

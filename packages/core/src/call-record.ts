@@ -73,9 +73,18 @@ export interface AttemptRecord {
   category?: LlmErrorCategory;
   reason?: string;
   message?: string;
+  /** No rule knew the error, so its category comes from the HTTP status alone. */
+  statusOnly?: boolean;
   requestId?: string;
+  /** The model that the provider says it served. */
+  responseModel?: string;
+  /** Cached tokens included. */
   inputTokens?: number;
   outputTokens?: number;
+  cacheReadTokens?: number;
+  cacheWriteTokens?: number;
+  /** The part of `cacheWriteTokens` that is kept for an hour, at a higher price. */
+  cacheWrite1hTokens?: number;
   /** Set when a token count above is ours, not the provider's. */
   tokensEstimated?: boolean;
   decision?: 'retry' | 'fallback' | 'stop';

@@ -1,4 +1,5 @@
 export * from './call-record.ts';
+export type { AppRules, ErrorRule } from './classify/app-rules.ts';
 export { classifyErrorResponse } from './classify/classify-error-response.ts';
 export * from './classify/classify-exception-text.ts';
 export * from './classify/classify-thrown.ts';

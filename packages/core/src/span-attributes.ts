@@ -29,6 +29,7 @@ export const LLM_ATTRIBUTES = {
   errorReason: 'llm.error_reason',
   errorMessage: 'llm.error_message',
   requestId: 'llm.request_id',
+  cacheWrite1hTokens: 'llm.cache_write_1h_tokens',
   repaired: 'llm.repaired',
   inspectionAbandoned: 'llm.inspection_abandoned',
   priority: 'llm.priority',
@@ -52,7 +53,9 @@ export const GEN_AI_ATTRIBUTES = {
   inputTokens: 'gen_ai.usage.input_tokens',
   outputTokens: 'gen_ai.usage.output_tokens',
   cacheReadTokens: 'gen_ai.usage.cache_read.input_tokens',
-  cacheWriteTokens: 'gen_ai.usage.cache_creation.input_tokens',
+  cacheWriteTokens: 'gen_ai.usage.cache_write.input_tokens',
+  /** OpenTelemetry's earlier name for the same count. Both are sent. */
+  cacheCreationTokens: 'gen_ai.usage.cache_creation.input_tokens',
 } as const;
 
 export const RESOURCE_ATTRIBUTES = {

@@ -30,6 +30,8 @@ export interface LlmFailure {
   transient: boolean;
   /** The wait that the provider named, even where waiting is useless. */
   retryAfterMs: number | null;
+  /** No rule knew this error, so its verdict comes from the HTTP status alone. */
+  statusOnly?: boolean;
 }
 
 const TRANSIENT: ReadonlySet<LlmErrorCategory> = new Set([

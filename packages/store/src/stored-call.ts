@@ -64,6 +64,7 @@ export interface IncomingCall extends Omit<StoredCall, 'time'> {
   endMs: number;
   cache_read_tokens: number;
   cache_write_tokens: number;
+  cache_write_1h_tokens: number;
 }
 
 export interface HttpSpan {

@@ -123,6 +123,89 @@ export const CATEGORY_ADVICE: Record<LlmErrorCategory, Advice> = {
   },
 };
 
+const STRICT_TOOLS = "Use the provider's strict tool mode, or a model that is better at calling tools.";
+const RETRY_MALFORMED = "Set `onMalformed: 'retry'` for one more try.";
+
+/** For reasons whose category's advice would mislead. */
+const REASON_ADVICE: Record<string, Advice> = {
+  empty_answer: {
+    meaning: 'The provider sent a success with no output and no usage. The agent retries that once.',
+    steps: [
+      'If it happens to one prompt only, the provider may be filtering it silently: reword it.',
+      'If it happens to many, check the provider or the gateway in front of it.',
+      ADD_FALLBACK,
+    ],
+  },
+  tool_call_as_text: {
+    meaning: 'The model wrote its tool call into the text of the answer, so no tool ran.',
+    steps: [
+      'On your own server, switch on the tool-call parser and the chat template that fit this model.',
+      STRICT_TOOLS,
+      RETRY_MALFORMED,
+    ],
+  },
+  missing_tool_call: {
+    meaning: 'The finish reason says that a tool was called, but the answer holds no call.',
+    steps: ["Check that the server's or gateway's tool-call parser fits this model.", RETRY_MALFORMED],
+  },
+  required_tool_not_called: {
+    meaning: 'The request required a tool call, and the model answered without one.',
+    steps: ['Check that this server obeys `tool_choice`: some ignore it.', STRICT_TOOLS, RETRY_MALFORMED],
+  },
+  reasoning_spent_limit: {
+    meaning: 'Reasoning used the whole output limit, so nothing visible came. The tokens are still billed.',
+    steps: ['Raise the output limit: it counts reasoning too.', 'Or lower the reasoning effort or thinking budget.'],
+  },
+  only_reasoning: {
+    meaning: 'The model reasoned and then stopped, with no answer.',
+    steps: [
+      'On your own server, check that the reasoning parser fits this model: it may have taken the answer for reasoning.',
+      "Set `retry.on: ['unknown']` for another try.",
+    ],
+  },
+  repetition: {
+    meaning: 'The model repeated one phrase until the output limit stopped it.',
+    steps: [
+      'Raise the temperature above 0, or set a frequency or repetition penalty.',
+      "On your own server, check the model's chat template and stop tokens.",
+      'Lower the output limit, so that a loop costs less.',
+    ],
+  },
+  stopped_by_provider: {
+    meaning: 'The provider ended the answer without output that it could send, and named no cause.',
+    steps: [
+      'Reword the prompt: a filter that gives no reason is the usual cause.',
+      "Quote the request id to the provider's support.",
+    ],
+  },
+  unknown_endpoint: {
+    meaning: 'Nothing answers at this address. The model is not at fault.',
+    steps: [
+      "Check the client's base URL. A missing or doubled `/v1` is the usual cause.",
+      'Check that the server offers this API.',
+    ],
+  },
+  refused_by_server: {
+    meaning: 'The server refuses this kind of request, though its status says that it failed. Retries cannot help.',
+    steps: [
+      'Read the message: it names the flag, template or feature.',
+      'Restart the server with it, or leave it out of the request.',
+    ],
+  },
+  model_cannot_load: {
+    meaning: 'The server cannot load this model. It will not recover by itself.',
+    steps: [
+      'Free memory, or use a smaller model or context size.',
+      'Upgrade the server, and fetch the model again.',
+      ADD_FALLBACK,
+    ],
+  },
+};
+
+export function adviceForFailure(category: LlmErrorCategory, reason: string): Advice {
+  return (Object.hasOwn(REASON_ADVICE, reason) && REASON_ADVICE[reason]) || CATEGORY_ADVICE[category];
+}
+
 const KIND_ADVICE: Partial<Record<RuleKind, Advice>> = {
   fallback_share: {
     meaning: 'More calls than usual are served by another model than the one asked for.',

@@ -21,7 +21,7 @@ const REASONS: Record<StopReason | SkipReason, Explanation> = {
     setting: 'Change `type` or `retry.on`; for malformed output, `onMalformed`.',
   },
   side_effects: {
-    says: 'the provider may already have acted on the request',
+    says: 'the provider may already have acted on the request, or billed it',
     setting: 'An `idempotencyKey`, or `sideEffects: false`, allows a retry.',
   },
   content_delivered: {

@@ -1,4 +1,4 @@
-import type { AgentMode, LlmErrorCategory, LlmOperationType, Priority, WireApi } from '@faultscope/core';
+import type { AgentMode, ErrorRule, LlmErrorCategory, LlmOperationType, Priority, WireApi } from '@faultscope/core';
 import type { TracerProvider } from '@opentelemetry/api';
 import type { CallReport } from '../model/report.ts';
 import type { ProviderLimits } from '../model/target.ts';
@@ -103,6 +103,8 @@ export interface RegisterOptions {
   classes?: Record<string, readonly (string | TargetOptions)[]>;
   defaults?: Policy;
   operations?: Record<string, Policy>;
+  /** The app's own verdicts on providers' errors, tried before the built-in ones. */
+  rules?: readonly ErrorRule[];
   /** Called once per finished call. */
   onCall?: (report: CallReport) => unknown;
   /** For serverless hosts: given a promise per call, settled once its span is exported. */

@@ -61,7 +61,28 @@ const target = z.pipe(
 
 const operation = { ...policy, name: text, idempotencyKey: text };
 
+const status = z.int().check(z.gte(100), z.lte(599));
+const rules = z.array(
+  z
+    .strictObject({
+      provider: z.optional(text),
+      status: z.optional(z.union([status, z.array(status)], 'expected an HTTP status, or a list of them')),
+      code: z.optional(z.union([text, z.number()], 'expected a string or a number')),
+      message: z.optional(z.instanceof(RegExp, { error: 'expected a regular expression, such as /out of credit/i' })),
+      category: z.enum(ERROR_CATEGORIES),
+      reason: z.optional(text.check(z.maxLength(64))),
+      transient: flag,
+    })
+    .check(
+      z.refine(
+        ({ provider, status, code, message }) => (provider ?? status ?? code ?? message) !== undefined,
+        'a rule needs a provider, status, code or message, or it would match every error',
+      ),
+    ),
+);
+
 const SCHEMAS = {
+  classifyLlmError: optionalKeys({ rules }),
   withOperation: optionalKeys(operation),
   callWithRetry: optionalKeys({
     ...operation,
@@ -95,6 +116,7 @@ const SCHEMAS = {
     classes: z.record(z.string(), z.array(target)),
     defaults: optionalKeys(policy),
     operations: z.record(z.string(), optionalKeys(policy)),
+    rules,
     onCall: callback,
     waitUntil: callback,
     tracerProvider: z.custom((value) => typeof asObject(value).getTracer === 'function', 'expected a TracerProvider'),

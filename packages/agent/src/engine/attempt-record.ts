@@ -36,12 +36,17 @@ export function attemptRecord(attempt: Attempt, callStartedAt: number, withMessa
   if (failure) {
     record.category = failure.category;
     record.reason = failure.reason;
+    if (failure.statusOnly) record.statusOnly = true;
     if (withMessage) record.message = scrubbed(failure, attempt);
   }
   // A request that was turned away used no tokens.
   if (answer && (answer.hasContent || answer.inputTokens !== undefined)) {
     record.inputTokens = answer.inputTokens ?? estimateInputTokens(request?.body);
     record.outputTokens = answer.receivedTokens;
+    if (answer.model) record.responseModel = asIdentifier(answer.model);
+    if (answer.cacheReadTokens) record.cacheReadTokens = answer.cacheReadTokens;
+    if (answer.cacheWriteTokens) record.cacheWriteTokens = answer.cacheWriteTokens;
+    if (answer.cacheWrite1hTokens) record.cacheWrite1hTokens = answer.cacheWrite1hTokens;
     if (answer.inputTokens === undefined || record.outputTokens !== (answer.outputTokens ?? 0))
       record.tokensEstimated = true;
   }

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@faultscope/core';
+import type { ErrorRule, JsonObject } from '@faultscope/core';
 import type { CallPolicy } from '../config/policy.ts';
 import type { Limits } from '../limits/limits.ts';
 import type { Clock } from '../model/clock.ts';
@@ -18,6 +18,8 @@ export interface CallSpec {
   readonly streaming: boolean;
   readonly expectations: Expectations;
   readonly hasIdempotencyKey: boolean;
+  /** The request's body is a stream, so there can be no second attempt. */
+  readonly sendsOnce?: boolean;
   /** Both are absent for a function given to `callWithRetry`. */
   readonly body?: JsonObject;
   readonly withBody?: (body: JsonObject) => LlmRequest;
@@ -28,6 +30,7 @@ export interface Engine {
   readonly clock: Clock;
   readonly limits: Limits;
   readonly warnings: Warnings;
+  readonly rules?: readonly ErrorRule[];
 }
 
 export function hasSideEffects({ policy, expectations }: CallSpec): boolean {

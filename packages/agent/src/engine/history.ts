@@ -53,3 +53,8 @@ export function mayHaveBeenRun({ result }: Attempt): boolean {
   const refused = status >= 400 && status < 500 && status !== 408;
   return !refused && !(result.kind === 'failure' && result.unsent);
 }
+
+/** A provider that says it is unavailable or overloaded has done no work. After any other server error, nobody knows. */
+export function mayHaveBeenBilled(attempt: Attempt): boolean {
+  return mayHaveBeenRun(attempt) && attempt.result.status !== 503 && attempt.result.status !== 529;
+}

@@ -10,10 +10,19 @@ import {
 } from '@faultscope/core';
 import { chooseKey } from '../limits/key-pool.ts';
 import type { TargetLimits } from '../limits/limits.ts';
+import { isPaidPerCall } from '../model/request.ts';
 import type { PoolKey, Skip, Target, TargetFailure } from '../model/target.ts';
 import type { NextTarget } from '../routing/route.ts';
 import { type CallSpec, type Engine, hasSideEffects } from './call-spec.ts';
-import { type Attempt, type FailedAttempt, failuresOf, foundKeyUnfit, mayHaveBeenRun, unfitKeysOf } from './history.ts';
+import {
+  type Attempt,
+  type FailedAttempt,
+  failuresOf,
+  foundKeyUnfit,
+  mayHaveBeenBilled,
+  mayHaveBeenRun,
+  unfitKeysOf,
+} from './history.ts';
 import type { Queueing } from './queueing.ts';
 
 /** The next attempt: where, and no sooner than when. */
@@ -209,6 +218,10 @@ export class Planner {
   }
 
   #mayHaveActed(attempts: readonly Attempt[]): boolean {
+    const { operation, policy, sendsOnce } = this.#spec;
+    const last = attempts.at(-1);
+    if (last && (sendsOnce || (isPaidPerCall(operation) && policy.sideEffects !== false && mayHaveBeenBilled(last))))
+      return true;
     return hasSideEffects(this.#spec) && attempts.some(mayHaveBeenRun);
   }
 
@@ -239,6 +252,7 @@ export class Planner {
       waitedMs: this.#waited.inAllMs,
       remainingMs: failure.reason === 'total_timeout' ? 0 : deadline - clock.now(),
       contentDelivered: result.delivered === true,
+      answered: result.whole,
       mayHaveActed: this.#mayHaveActed(attempts),
       hasIdempotencyKey,
       budgetLeft: limits.budget.hasRoom(clock.now()),

@@ -58,7 +58,8 @@ function blankReport({ target, policy, expectations, streaming, operation }: Cal
 function outcomeOf(result: AttemptResult, records: readonly AttemptRecord[]): CallOutcome {
   if (result.kind === 'cancelled') return 'cancelled';
   if (result.kind === 'answer') return records.some((record) => record.category) ? 'rescued' : 'ok';
-  const wholeButWrong = result.whole && isMalformedOutput(result.failure.category);
+  const { category } = result.failure;
+  const wholeButWrong = result.whole && (isMalformedOutput(category) || /^(invalid_request|unknown)$/.test(category));
   return result.delivered && result.answer?.hasContent && !wholeButWrong ? 'partial' : 'failed';
 }
 

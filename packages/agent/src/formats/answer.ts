@@ -8,6 +8,7 @@ import {
   parseJson,
 } from '@faultscope/core';
 import type { AnswerFacts } from '../model/attempt.ts';
+import { finishOf } from './finish-reasons.ts';
 
 export interface ToolCall {
   name: string;
@@ -33,6 +34,18 @@ export interface AnswerListener {
   onFinished?(answer: JsonObject): void;
 }
 
+/** Counts as a provider gives them. Anything but a number is taken as not given. */
+export interface TokenCounts {
+  /** Cached tokens included, as the GenAI conventions count. */
+  input?: unknown;
+  /** In place of `input`, from a provider that counts cached tokens apart. */
+  uncachedInput?: unknown;
+  output?: unknown;
+  cacheRead?: unknown;
+  cacheWrite?: unknown;
+  cacheWrite1h?: unknown;
+}
+
 /** Whether two texts are the same JSON, white space aside. */
 export function isSameJson(one: string, other: string): boolean {
   const value = parseJson(one);
@@ -48,6 +61,7 @@ export class Answer implements AnswerFacts {
   outputTokens: number | undefined;
   cacheReadTokens: number | undefined;
   cacheWriteTokens: number | undefined;
+  cacheWrite1hTokens: number | undefined;
   finishReason: string | undefined;
 
   /** The text of the first choice. */
@@ -57,8 +71,11 @@ export class Answer implements AnswerFacts {
   /** Text, reasoning and tool arguments together. */
   outputChars = 0;
   hasContent = false;
-  /** Choices that have begun and not finished. */
-  readonly openChoices = new Set<number>();
+  hasReasoning = false;
+  /** There is output that is not kept here and is not reasoning: an image, a hosted tool's work, another choice. */
+  hasOtherOutput = false;
+  /** Each choice that has begun or is expected, and whether it has finished. */
+  readonly #choices = new Map<number, boolean>();
 
   /** A finish reason or the terminal event has arrived. */
   complete = false;
@@ -68,6 +85,8 @@ export class Answer implements AnswerFacts {
   truncated = false;
   /** The turn goes on elsewhere (a background job, a hosted or custom tool), so the text is not the final output. */
   unfinished = false;
+  /** The finish reason says that the model called a tool. */
+  announcesToolCall = false;
   /** The provider's error object, which ends the answer. */
   error: JsonObject | undefined;
   /** A failure that the answer itself shows, such as a refusal. */
@@ -82,29 +101,45 @@ export class Answer implements AnswerFacts {
     this.model ||= asString(model);
   }
 
-  countTokens(input: unknown, output: unknown, cacheRead?: unknown, cacheWrite?: unknown): void {
-    this.inputTokens = asNumber(input) ?? this.inputTokens;
-    this.outputTokens = asNumber(output) ?? this.outputTokens;
-    this.cacheReadTokens = asNumber(cacheRead) ?? this.cacheReadTokens;
-    this.cacheWriteTokens = asNumber(cacheWrite) ?? this.cacheWriteTokens;
+  countTokens(counts: TokenCounts): void {
+    this.outputTokens = asNumber(counts.output) ?? this.outputTokens;
+    this.cacheReadTokens = asNumber(counts.cacheRead) ?? this.cacheReadTokens;
+    this.cacheWriteTokens = asNumber(counts.cacheWrite) ?? this.cacheWriteTokens;
+    this.cacheWrite1hTokens = asNumber(counts.cacheWrite1h) ?? this.cacheWrite1hTokens;
+    const uncached = asNumber(counts.uncachedInput);
+    if (uncached === undefined) this.inputTokens = asNumber(counts.input) ?? this.inputTokens;
+    else this.inputTokens = uncached + (this.cacheReadTokens ?? 0) + (this.cacheWriteTokens ?? 0);
   }
 
   addText(text: unknown): void {
     if (typeof text !== 'string') return;
     this.text += text;
     this.listener.onText?.(text);
-    this.addOutput(text);
+    this.#count(text);
   }
 
   addMark(mark: unknown): void {
     if (typeof mark === 'string' && mark) this.listener.onMark?.(mark);
   }
 
-  /** Output that is counted but not kept, such as reasoning. */
-  addOutput(text: unknown): void {
-    if (typeof text !== 'string' || text === '') return;
+  addReasoning(text: unknown): void {
+    if (this.#count(text)) this.hasReasoning = true;
+  }
+
+  /** Text that is counted but not kept, such as another choice's. */
+  addOtherText(text: unknown): void {
+    if (this.#count(text)) this.hasOtherOutput = true;
+  }
+
+  addOtherOutput(): void {
+    this.hasContent = this.hasOtherOutput = true;
+  }
+
+  #count(text: unknown): boolean {
+    if (typeof text !== 'string' || text === '') return false;
     this.outputChars += text.length;
     this.hasContent = true;
+    return true;
   }
 
   addToolCall(key: string | number, name: unknown, argumentText: unknown, rewrite?: ToolCall['rewrite']): void {
@@ -132,9 +167,27 @@ export class Answer implements AnswerFacts {
     }
   }
 
-  finish(reason: string): void {
+  /** The answer is not complete until this choice has finished. */
+  beginChoice(choice: number): void {
+    if (this.#choices.has(choice)) return;
+    this.#choices.set(choice, false);
+    this.complete = this.ended;
+  }
+
+  get hasOpenChoice(): boolean {
+    return [...this.#choices.values()].includes(false);
+  }
+
+  finish(reason: unknown, choice = 0): void {
+    if (typeof reason !== 'string' || reason === '') return;
+    const { failure, truncated = false, unfinished = false, callsTools = false } = finishOf(reason);
     this.finishReason ??= reason;
-    this.complete = this.openChoices.size === 0;
+    this.failure ??= failure;
+    this.truncated ||= truncated;
+    this.unfinished ||= unfinished;
+    this.announcesToolCall ||= callsTools;
+    this.#choices.set(choice, true);
+    this.complete = !this.hasOpenChoice;
   }
 
   end(): void {

@@ -7,21 +7,27 @@ export interface Endpoint {
   accepts: (body: JsonObject, path: string) => boolean;
   format: FormatName;
   operation: GenAiOperation;
+  /** Files are uploaded to it, as `multipart/form-data`. */
+  takesForms?: boolean;
   /** Whether the answer is a stream, where neither the body's `stream` nor the path says so. */
   streams?: (headers: Headers) => boolean;
 }
 
 /** Azure, Gemini, Vertex and Bedrock name the model in the path. */
 export const MODEL_IN_PATH =
-  /\/(?:deployments|models|tunedModels|endpoints|model)\/(.+?)(?::[a-zA-Z]+|\/(?:chat\/completions|[a-z-]+))\/?$/;
+  /\/(?:deployments|models|tunedModels|endpoints|model)\/(.+?)(?::[a-zA-Z]+|\/(?:(?:chat|images|audio)\/[a-z]+|[a-z-]+))\/?$/;
 
 const hasModel = (body: JsonObject, path: string): boolean =>
   typeof body.model === 'string' || MODEL_IN_PATH.test(path);
 const hasTurns = (body: JsonObject): boolean => typeof asObject(asArray(body.messages)[0]).role === 'string';
+const hasAny =
+  (...fields: string[]) =>
+  (body: JsonObject): boolean =>
+    fields.some((name) => body[name] !== undefined);
 const modelAnd =
   (...fields: string[]) =>
   (body: JsonObject, path: string): boolean =>
-    hasModel(body, path) && fields.some((name) => body[name] !== undefined);
+    hasModel(body, path) && hasAny(...fields)(body);
 
 function endpoint(
   path: RegExp,
@@ -85,6 +91,28 @@ const ENDPOINTS: readonly Endpoint[] = [
     (body) => 'messages' in body || 'promptVariables' in body,
     'bedrock',
   ),
+  {
+    ...endpoint(/\/images\/(?:edits|variations)/, 'image_generation', hasAny('image', 'image[]', 'images')),
+    takesForms: true,
+  },
+  endpoint(/\/images\/generations/, 'image_generation', hasAny('prompt')),
+  endpoint(/\/models\/imagen[^/]*:predict/, 'image_generation', hasAny('instances')),
+  endpoint(/\/audio\/speech/, 'speech', modelAnd('input')),
+  {
+    ...endpoint(
+      /\/audio\/(?:transcriptions|translations)/,
+      'transcription',
+      modelAnd('file', 'file_url', 'file_id', 'url'),
+    ),
+    takesForms: true,
+  },
+  endpoint(/\/v1(?:\/chat)?\/moderations/, 'moderation', hasAny('input')),
+  endpoint(/\/moderations/, 'moderation', modelAnd('input')),
+  endpoint(/\/rerank(?:ing)?/, 'rerank', (body) => 'query' in body && hasAny('documents', 'texts', 'passages')(body)),
+  // Bedrock has one address for every kind of model, so the model's name has to tell.
+  endpoint(/\/model\/.*embed.*\/invoke/, 'embeddings', () => true),
+  endpoint(/\/model\/.*rerank.*\/invoke/, 'rerank', () => true),
+  endpoint(/\/model\/.*(?:titan-image|nova-canvas|stability\.).*\/invoke/, 'image_generation', () => true),
   endpoint(
     /\/model\/.+\/invoke(?:-with-response-stream)?/,
     'chat',

@@ -58,12 +58,15 @@ export async function runWithRetry<T>(
   const fetch: Fetch = (input, init) => reporter.send(call, input, init);
   let runs = 0;
   const start: StartRun<T> = (signal) => {
-    const inner = new InnerFetches({
-      fetch,
-      clock: engine.clock,
-      enforcing: policy.mode === 'enforce',
-      strict: call.strict,
-    });
+    const inner = new InnerFetches(
+      {
+        fetch,
+        clock: engine.clock,
+        enforcing: policy.mode === 'enforce',
+        strict: call.strict,
+      },
+      { provider, rules: engine.rules },
+    );
     const value = processState.scope.run({ ...scope, enclosingAttempt: inner }, async () =>
       run({ attempt: ++runs, signal }),
     );

@@ -38,7 +38,8 @@ function describeCall({ configuration: { router }, request, policy }: FetchSend)
     operation: request.operation,
     streaming: request.streaming,
     expectations,
-    hasIdempotencyKey: request.headers.has('idempotency-key'),
+    hasIdempotencyKey: request.headers.has('idempotency-key') && !request.sendsOnce,
+    sendsOnce: request.sendsOnce,
     body: request.body,
     withBody: (smaller) => signedAgain(request, withBody(request, smaller)),
   };
@@ -90,7 +91,7 @@ function endSend(
   // There is no result if the app left while the call was queued.
   const result = call.attemptForApp?.result;
   const { left } = app;
-  const isOver = result?.kind === 'answer' || (result?.kind === 'failure' && result.whole);
+  const isOver = result?.kind === 'answer' || (result?.kind === 'failure' && (result.whole || result.delivered));
   const [client] = clientsOf(request);
   const isUnopened = client?.awaitsFirstEvent && !left && result?.kind === 'failure' && !result.delivered;
   if (isOver || (app.isStreaming && !isUnopened) || (left && !left.aborted)) return undefined;

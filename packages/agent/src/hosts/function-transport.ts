@@ -144,7 +144,7 @@ export class FunctionTransport<T> implements Transport<Settled<T>> {
     if (wasAborted && asObject(cause).name !== 'TimeoutError') return { kind: 'cancelled', output };
     // The verdict on the response itself, where a fetch inside saw one, is better than one on an exception.
     if (inner.last?.failed) return { ...inner.last.failed, output };
-    const { failure, sent, status } = classifyThrown(cause, Date.now());
+    const { failure, sent, status } = classifyThrown(cause, Date.now(), inner.appRules);
     return { kind: 'failure', failure, unsent: !sent, status, output };
   }
 }

@@ -1,4 +1,4 @@
-import { classifyThrown, isPermanent } from '@faultscope/core';
+import { type AppRules, classifyThrown, isPermanent } from '@faultscope/core';
 import { resendNumber } from '../clients/clients.ts';
 import { requestIdOf } from '../http/http-attempt.ts';
 import { readError } from '../http/read-error.ts';
@@ -23,9 +23,11 @@ export class InnerFetches implements EnclosingAttempt {
   last: InnerFetch | undefined;
   /** Failures that the client inside answered with a resend. */
   readonly resent: (AttemptFacts & Failed)[] = [];
+  readonly appRules: AppRules;
   readonly #call: { fetch: Fetch; clock: Clock; enforcing: boolean; strict: boolean };
 
-  constructor(call: { fetch: Fetch; clock: Clock; enforcing: boolean; strict: boolean }) {
+  constructor(call: { fetch: Fetch; clock: Clock; enforcing: boolean; strict: boolean }, appRules: AppRules) {
+    this.appRules = appRules;
     this.#call = call;
   }
 
@@ -33,7 +35,12 @@ export class InnerFetches implements EnclosingAttempt {
     const { last } = this;
     const { enforcing, strict } = this.#call;
     const earlier = last?.facts.request;
-    if (last?.failed && earlier?.text === request.text && earlier.credential === request.credential) {
+    if (
+      last?.failed &&
+      !request.sendsOnce &&
+      earlier?.text === request.text &&
+      earlier.credential === request.credential
+    ) {
       // The next run of the function takes the place of a marked resend.
       if (enforcing && (strict || isPermanent(last.failed.failure) || resendNumber(request))) return last.give();
       this.resent.push({ ...last.facts, ...last.failed });
@@ -61,7 +68,7 @@ export class InnerFetches implements EnclosingAttempt {
     const { status, headers } = response;
     const facts = { request, status, requestId: requestIdOf(headers) };
     if (response.ok) return { facts, give: () => response };
-    const head = { url: request.url.href, status, headers };
+    const head = { ...this.appRules, url: request.url.href, status, headers };
     const { bytes, failure } = await readError(
       { response, head, upstream: new UpstreamBody(response) },
       this.#call.clock,

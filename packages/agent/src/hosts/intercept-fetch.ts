@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import { type CallPolicy, resolvePolicy } from '../config/policy.ts';
 import { FORMATS } from '../formats/index.ts';
-import { matchEndpoint, readBodyText, recogniseRequest, withBody } from '../http/recognise-request.ts';
+import { matchEndpoint, recogniseRequest, withBody } from '../http/recognise-request.ts';
+import { type RequestBody, readRequestBody } from '../http/request-body.ts';
 import type { FetchInput, LlmRequest } from '../model/request.ts';
 import { signedAgain } from '../routing/credentials.ts';
 import { prepareSend, type Resends } from './fetch-send.ts';
@@ -25,15 +26,15 @@ export function interceptFetch(
 
   const scope = processState.scope.getStore();
   const passOn: Start = () => configuration.reporter.send(undefined, input, init);
-  const handle = (text: string | undefined): Promise<Response> => {
+  const handle = (body: RequestBody | undefined): Promise<Response> => {
     const start = warnings.guard('Reading a request', () => {
-      const request = text === undefined ? undefined : recogniseRequest(endpoint, input, init, text);
+      const request = body && recogniseRequest(endpoint, input, init, body);
       return request && !request.signal?.aborted ? prepare(configuration, resends, scope, request) : undefined;
     });
     return (start ?? passOn)();
   };
-  const text = warnings.guard('Reading a request', () => readBodyText(input, init));
-  return text instanceof Promise ? text.then(handle, passOn) : handle(text);
+  const body = warnings.guard('Reading a request', () => readRequestBody(input, init, endpoint.takesForms === true));
+  return body instanceof Promise ? body.then(handle, passOn) : handle(body);
 }
 
 /** Decides what to do and sends nothing, so that a fault here cannot send the request twice. */

@@ -87,7 +87,7 @@ export class AppFetch implements Caller {
       unread: this.#onUnread,
     });
     const { stream } = this.body;
-    const response = relayedResponse(source, stream, { ...headers, 'content-length': null });
+    const response = relayedResponse(source, stream, { 'content-length': null, ...headers });
     // Not at once: what is registered outlives the cheap collections, and most bodies have a reader by then.
     setImmediate(watchIfUnread, response, stream).unref();
     this.#pending?.resolve(response);

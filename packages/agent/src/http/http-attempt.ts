@@ -7,13 +7,14 @@ import { FORMATS } from '../formats/index.ts';
 import { rememberForeignMark } from '../formats/translation/foreign-marks.ts';
 import { type AnswerTranslation, translateAnswer } from '../formats/translation/translate-answer.ts';
 import type { WireFormat } from '../formats/wire-format.ts';
-import { owesNoAnswer } from '../inspect/read-answer.ts';
+import { isRawOutput, owesNoAnswer } from '../inspect/read-answer.ts';
 import type { AttemptFacts } from '../model/attempt.ts';
 import type { Fetch, LlmRequest } from '../model/request.ts';
 import type { AppFetch } from './app-fetch.ts';
 import type { Exchange, Reading } from './exchange.ts';
 import { readError } from './read-error.ts';
 import { readJson } from './read-json.ts';
+import { readRaw } from './read-raw.ts';
 import { readStream } from './read-stream.ts';
 import { withCredential } from './recognise-request.ts';
 import { errorReply, thrownReply } from './reply.ts';
@@ -22,6 +23,7 @@ import { UpstreamBody } from './upstream-body.ts';
 const REQUEST_ID_HEADERS = ['x-request-id', 'request-id', 'apim-request-id', 'x-amzn-requestid', 'cf-ray'];
 
 const MAX_REFUSAL_BYTES = 4096;
+const MAX_CHOICES = 128;
 const UTF8 = new TextDecoder();
 
 export function requestIdOf(headers: Headers): string | undefined {
@@ -118,10 +120,12 @@ export class HttpAttempt {
 
   async #read(response: Response): Promise<Reading> {
     const { app, spec, engine } = this.#send;
-    const head = { url: this.#request.url.href, status: response.status, headers: response.headers };
+    const { provider } = this.#plan.target;
+    const { status, headers } = response;
+    const head = { url: this.#request.url.href, status, headers, provider, rules: engine.rules };
     const upstream = new UpstreamBody(response, this.#timer);
     app.onLeave(upstream.cancel);
-    this.#rateLimits = readRateLimits(head.headers, this.#plan.target.provider, Date.now());
+    this.#rateLimits = readRateLimits(headers, provider, Date.now());
     if (!response.ok) {
       const error = await readError({ response, head, upstream }, engine.clock);
       const refusal =
@@ -136,6 +140,8 @@ export class HttpAttempt {
     const { responseHeaders } = this.#plan.target;
     const translation = this.#translate();
     this.#answer = translation?.answer ?? new Answer(this.#listener(format));
+    const choices = translation ? 1 : Math.min(spec.expectations.choices ?? 1, MAX_CHOICES);
+    for (let choice = 1; choice < choices; choice++) this.#answer.beginChoice(choice);
     const streamType = FORMATS[app.request.format].framing?.contentType ?? 'text/event-stream';
     const contentType = app.request.streaming ? streamType : 'application/json';
     const exchange: Exchange = {
@@ -156,6 +162,7 @@ export class HttpAttempt {
       clock: engine.clock,
       warnings: engine.warnings,
     };
+    if (isRawOutput(spec.operation, head)) return readRaw(exchange);
     const streamed =
       (app.request.streaming && !owesNoAnswer(head)) || head.headers.get('content-type')?.includes('event-stream');
     return streamed ? readStream(exchange) : readJson(exchange);

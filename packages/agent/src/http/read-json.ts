@@ -1,8 +1,9 @@
 import { classifyThrown, isMalformedOutput } from '@faultscope/core';
 import { checkOutput } from '../inspect/check-output.ts';
-import { namedFailure, owesNoAnswer, readWholeBody, skimEmbeddings, unreadableBody } from '../inspect/read-answer.ts';
+import { namedFailure, owesNoAnswer, readWholeBody, skimUsage, unreadableBody } from '../inspect/read-answer.ts';
 import { repairOutput } from '../inspect/repair-output.ts';
 import type { AttemptFacts, Verdict } from '../model/attempt.ts';
+import { isPaidPerCall } from '../model/request.ts';
 import type { Exchange, Reading } from './exchange.ts';
 import { LlmCallError } from './llm-call-error.ts';
 import { TOO_LARGE } from './relay.ts';
@@ -13,7 +14,7 @@ const MAX_BUFFERED_BYTES = 16 * 2 ** 20;
 /** Some providers send headers at once and the body minutes later, and an SDK's timeout may end at the headers. */
 const HEADERS_HELD_MS = 100;
 const UTF8 = new TextDecoder();
-const MAX_PARSED_EMBEDDINGS_BYTES = 64 * 1024;
+const MAX_PARSED_MEDIA_BYTES = 64 * 1024;
 
 interface Inspection {
   verdict: Verdict & AttemptFacts;
@@ -57,9 +58,9 @@ function inspect(exchange: Exchange, bytes: Buffer): Inspection {
   if (upstream.broken)
     return { verdict: { kind: 'failure', failure: classifyThrown(upstream.broken.error, Date.now()).failure } };
   if (!upstream.ended) return uninspected(exchange);
-  if (app.request.operation !== 'embeddings' || bytes.length <= MAX_PARSED_EMBEDDINGS_BYTES)
-    return inspectText(exchange, UTF8.decode(bytes));
-  skimEmbeddings(bytes, answer);
+  const isMedia = app.request.operation === 'embeddings' || isPaidPerCall(app.request.operation);
+  if (!isMedia || bytes.length <= MAX_PARSED_MEDIA_BYTES) return inspectText(exchange, UTF8.decode(bytes));
+  skimUsage(bytes, answer);
   return { verdict: { kind: 'answer' } };
 }
 

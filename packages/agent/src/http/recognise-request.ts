@@ -1,29 +1,19 @@
-import { asString, isObject, type JsonObject, LruCache, parseJson } from '@faultscope/core';
+import { asString, isObject, type JsonObject, LruCache } from '@faultscope/core';
 import { type Endpoint, endpointAt, MODEL_IN_PATH, pathOf } from '../formats/endpoints.ts';
 import type { FetchInput, LlmRequest } from '../model/request.ts';
+import { isRequest, type RequestBody } from './request-body.ts';
 
 const CREDENTIAL_HEADERS = ['authorization', 'x-api-key', 'api-key', 'x-goog-api-key'];
 
 /** Cache of parsed URLs. Callers share the objects and must not change them. */
 const parsedUrls = new LruCache((href) => new URL(href), 200);
 
-const isRequest = (input: FetchInput): input is Request => typeof input === 'object' && 'url' in input;
 const urlOf = (input: FetchInput): string => (isRequest(input) ? input.url : String(input));
 
 /** The cheap test that every fetch in the process pays for. */
 export function matchEndpoint(input: FetchInput, init: RequestInit | undefined): Endpoint | undefined {
   const method = init?.method ?? (isRequest(input) ? input.method : undefined);
   return method?.toUpperCase() === 'POST' ? endpointAt(pathOf(urlOf(input))) : undefined;
-}
-
-/** The body as text. Undefined for a form or a stream, which no inference request uses and which cannot be replayed. */
-export function readBodyText(input: FetchInput, init: RequestInit | undefined): string | Promise<string> | undefined {
-  const body = init?.body;
-  if (typeof body === 'string') return body;
-  if (body instanceof Uint8Array || body instanceof ArrayBuffer) return new TextDecoder().decode(body);
-  if (body instanceof Blob) return body.text();
-  const isJsonRequest = !body && isRequest(input) && /json|text\/plain/.test(input.headers.get('content-type') ?? '');
-  return isJsonRequest ? input.clone().text() : undefined;
 }
 
 function credentialOf(headers: Headers, url: URL): string {
@@ -44,11 +34,10 @@ export function recogniseRequest(
   endpoint: Endpoint,
   input: FetchInput,
   init: RequestInit | undefined,
-  text: string,
+  { content: body, text, sent }: RequestBody,
 ): LlmRequest | undefined {
   const url = parsedUrls.get(urlOf(input));
-  const body = parseJson(text);
-  if (!isObject(body) || !endpoint.accepts(body, url.pathname)) return undefined;
+  if (!isObject(body) || (sent !== undefined && !endpoint.accepts(body, url.pathname))) return undefined;
   const request = isRequest(input) ? input : undefined;
   const headers = new Headers(init?.headers ?? request?.headers);
   return {
@@ -56,11 +45,12 @@ export function recogniseRequest(
     operation: endpoint.operation,
     url,
     input: request ?? urlOf(input),
-    init: { ...init, headers, body: init?.body instanceof Blob ? init.body : text },
+    init: { ...init, headers, body: sent ?? init?.body },
     headers,
     signal: (init?.signal === undefined ? request?.signal : init.signal) ?? undefined,
     text,
     body,
+    sendsOnce: sent === undefined,
     model: modelOf(body, url, headers),
     streaming: /:stream|-stream\/?$/.test(url.pathname) || (body.stream ?? endpoint.streams?.(headers)) === true,
     credential: credentialOf(headers, url),

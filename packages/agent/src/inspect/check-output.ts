@@ -2,6 +2,7 @@ import { createFailure, isObject, type LlmFailure, parseJson } from '@faultscope
 import type { Answer, ToolCall } from '../formats/answer.ts';
 import type { Expectations } from '../model/request.ts';
 import { schemaViolation } from './schema-check.ts';
+import { checkBlank, checkRepetition, checkToolUse } from './useless-answer.ts';
 
 type Problem = [reason: string, message: string];
 
@@ -26,8 +27,7 @@ function jsonProblem(text: string, schema: unknown): Problem | undefined {
     : ['schema_mismatch', `The output breaks a rule of its schema: ${keywordOf(violation)}`];
 }
 
-/** Holds a complete answer against what the request asked for. No message quotes the answer or the request. */
-export function checkOutput({ tools, json }: Expectations, answer: Answer): LlmFailure | undefined {
+function checkJson({ tools, json }: Expectations, answer: Answer): LlmFailure | undefined {
   const calls = [...answer.toolCalls.values()];
   let problem: Problem | undefined;
   for (const call of calls) problem ??= toolCallProblem(call, tools);
@@ -36,6 +36,16 @@ export function checkOutput({ tools, json }: Expectations, answer: Answer): LlmF
   const category = calls.length > 0 ? 'invalid_tool_call' : 'malformed_structured_output';
   if (!answer.truncated) return createFailure(category, ...problem);
   return { ...createFailure(category, 'token_limit', 'The token limit cut the output short'), transient: false };
+}
+
+/** Holds a complete answer against what the request asked for. No message quotes the answer or the request. */
+export function checkOutput(expectations: Expectations, answer: Answer): LlmFailure | undefined {
+  return (
+    checkBlank(expectations, answer) ??
+    checkToolUse(expectations, answer) ??
+    checkJson(expectations, answer) ??
+    checkRepetition(answer)
+  );
 }
 
 /** Whether the answer stops in the middle of the JSON that was asked for, or of a tool call. */

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { classifyLlmError } from './classify-llm-error.ts';
 
@@ -6,8 +7,11 @@ const corpus = process.env.FAULTSCOPE_CORPUS;
 const sse = (...events) => events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('');
 const delta = (content, reason = null) => ({ choices: [{ delta: { content }, finish_reason: reason }] });
 
-it.skipIf(!corpus)('gets category, transient and wait right on at least 98% of the corpus', () => {
-  const cases = readFileSync(corpus, 'utf8')
+it.skipIf(!corpus).each([
+  ['failures.jsonl', corpus],
+  ['misread.jsonl', join(dirname(corpus ?? '.'), 'misread.jsonl')],
+])('gets category, transient and wait right on at least 98%% of %s', (_name, file) => {
+  const cases = readFileSync(file, 'utf8')
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));

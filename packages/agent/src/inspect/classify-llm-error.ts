@@ -1,4 +1,5 @@
-import { asArray, asObject, type LlmFailure, parseJson } from '@faultscope/core';
+import { asArray, asObject, type ErrorRule, type LlmFailure, parseJson, providerNameForHost } from '@faultscope/core';
+import { validateOptions } from '../config/validate.ts';
 import { Answer } from '../formats/answer.ts';
 import { endpointAt, pathOf } from '../formats/endpoints.ts';
 import { EVENT_STREAM_TYPE } from '../formats/event-stream.ts';
@@ -6,6 +7,7 @@ import { FORMATS, formatOfAnswer } from '../formats/index.ts';
 import type { WireFormat } from '../formats/wire-format.ts';
 import {
   classifyHead,
+  isRawOutput,
   namedFailure,
   owesNoAnswer,
   type ResponseHead,
@@ -13,6 +15,7 @@ import {
   unreadableBody,
 } from './read-answer.ts';
 import { StreamInspector } from './stream-inspector.ts';
+import { checkBlank, checkRepetition, checkToolUse } from './useless-answer.ts';
 
 export interface LlmResponse {
   url?: string | URL;
@@ -46,21 +49,36 @@ function toHeaders(given: LlmResponse['headers']): Headers {
   );
 }
 
+/** Of the useless answers, only those that are so whatever the request was. */
+function uselessness(answer: Answer): LlmFailure | null {
+  const unknown = { offersTools: false, sideEffects: false, maySayNothing: true };
+  return checkBlank(unknown, answer) ?? checkToolUse(unknown, answer) ?? checkRepetition(answer) ?? null;
+}
+
 function streamVerdict(head: ResponseHead, format: WireFormat, bytes: Uint8Array): LlmFailure | null {
-  const inspector = new StreamInspector(head, format, new Answer());
+  const answer = new Answer();
+  const inspector = new StreamInspector(head, format, answer);
   inspector.push(bytes);
-  return inspector.verdict() ?? null;
+  return inspector.verdict() ?? (inspector.abandoned ? null : uselessness(answer));
 }
 
 /** Classifies one whole response. Returns null for a success. */
-export function classifyLlmError({ url = '', status, headers, body }: LlmResponse): LlmFailure | null {
-  const head: ResponseHead = { url: String(url), status, headers: toHeaders(headers) };
+export function classifyLlmError(
+  { url = '', status, headers, body }: LlmResponse,
+  options?: { rules?: readonly ErrorRule[] },
+): LlmFailure | null {
+  // As a callback of `map` it is given an index here.
+  const rules = options?.rules;
+  if (rules) validateOptions('classifyLlmError', { rules });
+  const provider = providerNameForHost(URL.parse(String(url))?.host ?? '');
+  const head: ResponseHead = { url: String(url), status, headers: toHeaders(headers), provider, rules };
   const text = bodyText(body).replace(/^\uFEFF/, '');
   if (!(status >= 200 && status < 300)) return classifyHead(head, text);
   if (owesNoAnswer(head) && text.trim() === '') return null;
 
   const endpoint = endpointAt(pathOf(head.url));
   const format = endpoint ? FORMATS[endpoint.format] : formatByShape(text);
+  if (endpoint && isRawOutput(endpoint.operation, head)) return null;
   if (body instanceof Uint8Array && body[0] === 0) {
     // A binary message starts with its length, whose first byte is zero, as no text's is.
     head.headers = new Headers({ 'content-type': EVENT_STREAM_TYPE });
@@ -72,5 +90,5 @@ export function classifyLlmError({ url = '', status, headers, body }: LlmRespons
     return streamVerdict(head, format, Buffer.from(text));
   const answer = new Answer();
   if (readWholeBody(format, text, answer) === undefined) return unreadableBody(head, text);
-  return namedFailure(head, answer) ?? null;
+  return namedFailure(head, answer) ?? uselessness(answer);
 }

@@ -1,4 +1,5 @@
 import {
+  type AppRules,
   asArray,
   asObject,
   classifyErrorResponse,
@@ -11,15 +12,16 @@ import {
 import type { Answer } from '../formats/answer.ts';
 import { isEmbeddedError } from '../formats/embedded-error.ts';
 import type { WireFormat } from '../formats/wire-format.ts';
+import { type GenAiOperation, isPaidPerCall } from '../model/request.ts';
 
-export interface ResponseHead {
+export interface ResponseHead extends AppRules {
   url: string;
   status: number;
   headers: Headers;
 }
 
-export function classifyHead({ url, status, headers }: ResponseHead, body: string | JsonObject): LlmFailure {
-  return classifyErrorResponse({ url, status, headers: Object.fromEntries(headers), body }, Date.now());
+export function classifyHead(head: ResponseHead, body: string | JsonObject): LlmFailure {
+  return classifyErrorResponse({ ...head, headers: Object.fromEntries(head.headers), body }, Date.now());
 }
 
 /** The failure that an answer names for itself, if any. */
@@ -52,6 +54,11 @@ export function owesNoAnswer({ status }: ResponseHead): boolean {
   return status === 202 || status === 204;
 }
 
+/** Audio, an image or a bare transcript: there is nothing in it to read. */
+export function isRawOutput(operation: GenAiOperation, { headers }: ResponseHead): boolean {
+  return isPaidPerCall(operation) && !/json|html|event-?stream/.test(headers.get('content-type') ?? '');
+}
+
 /** The verdict on a 2xx body that should have been JSON and is not. */
 export function unreadableBody(head: ResponseHead, text: string): LlmFailure {
   if (/^\s*</.test(text)) return classifyHead(head, text);
@@ -62,10 +69,14 @@ export function unreadableBody(head: ResponseHead, text: string): LlmFailure {
   return createFailure('unknown', 'unreadable_body', 'The body is not JSON');
 }
 
-/** For embeddings too large to be an error: parsing the vectors would double the app's own work. */
-export function skimEmbeddings(bytes: Buffer, answer: Answer): void {
-  const tokens = /"(?:prompt|input)_tokens":\s*(\d+)/.exec(bytes.subarray(-1024).toString())?.[1];
-  answer.countTokens(tokens && Number(tokens), undefined);
-  answer.hasContent = true;
+/** For vectors or images too large to be an error: parsing them would double the app's own work. Usage comes last. */
+export function skimUsage(bytes: Buffer, answer: Answer): void {
+  const tail = bytes.subarray(-1024).toString();
+  const count = (name: RegExp): number => Number(name.exec(tail)?.[1]);
+  answer.countTokens({
+    input: count(/"(?:prompt_tokens|input_tokens|inputTextTokenCount)":\s*(\d+)/),
+    output: count(/"output_tokens":\s*(\d+)/),
+  });
+  answer.addOtherOutput();
   answer.end();
 }

@@ -94,7 +94,7 @@ export class StreamInspector {
     if (this.#framing === 'whole' && parsed === undefined && rest.startsWith('<'))
       return unreadableBody(this.#head, rest);
     // In a format that we do not know, a terminal event is missed only where the stream has promised one.
-    if (this.#format.unfamiliar && answer.hasContent && answer.openChoices.size === 0 && !this.#binary?.pendingBytes) {
+    if (this.#format.unfamiliar && answer.hasContent && !answer.hasOpenChoice && !this.#binary?.pendingBytes) {
       answer.complete = true;
       return undefined;
     }
@@ -125,7 +125,7 @@ export class StreamInspector {
       this.#unframed += text;
       // Gemini's streamed array is parsed only at its end, and must not be held back until then.
       this.#answer.hasContent ||= this.#unframed.startsWith('[') && this.#unframed.includes('"parts"');
-    } else if (this.#framing === 'opaque') this.#answer.hasContent = true;
+    } else if (this.#framing === 'opaque') this.#answer.addOtherOutput();
     else if (!text.includes('\n')) this.#unframed += text;
     else {
       const lines = (this.#unframed + text).split('\n');
@@ -163,6 +163,6 @@ export class StreamInspector {
     if (isDone) answer.end();
     else if (event === 'error') answer.error = isObject(json) ? json : { message: data };
     else if (isObject(json)) readEvent(this.#format, json, answer);
-    else if (data.trim() && this.#format.unfamiliar) answer.hasContent = true;
+    else if (data.trim() && this.#format.unfamiliar) answer.addOtherOutput();
   }
 }

@@ -9,6 +9,7 @@ export interface AnswerFacts {
   readonly outputTokens: number | undefined;
   readonly cacheReadTokens: number | undefined;
   readonly cacheWriteTokens: number | undefined;
+  readonly cacheWrite1hTokens: number | undefined;
   readonly finishReason: string | undefined;
   readonly text: string;
   readonly toolCalls: ReadonlyMap<unknown, { readonly arguments: string }>;

@@ -1,25 +1,15 @@
 // Real requests, replayed against a provider that is down. The recordings are kept outside the repository.
-import { readFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
 import { WIRE_APIS } from '@faultscope/core';
 import { describe, expect, vi } from 'vitest';
 import { endpointAt, pathOf } from '../formats/endpoints.ts';
 import { providerAt } from '../testing/conversations.ts';
 import { fakeSimulator, it, useFakeTime } from '../testing/fake-time.ts';
 import { observe, post, startAgent, useAgent } from '../testing/harness.ts';
+import { RECORDED } from '../testing/recordings.ts';
 
 useFakeTime();
 useAgent();
 vi.spyOn(console, 'warn').mockImplementation(() => {});
-
-const file = process.env.FAULTSCOPE_RECORDINGS;
-const RECORDED = file
-  ? gunzipSync(readFileSync(file))
-      .toString()
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line))
-  : [];
 
 /** Features that tie a request to its provider, found in its text and so without the code under test. */
 const BOUND = new RegExp(
@@ -58,7 +48,7 @@ function hasArrived(content, sent) {
   return forms.some((form) => sent.includes(form));
 }
 
-describe.skipIf(!file).each(WIRE_APIS)('recorded %s requests', (from) => {
+describe.skipIf(RECORDED.length === 0).each(WIRE_APIS)('recorded %s requests', (from) => {
   const requests = RECORDED.filter(({ url }) => endpointAt(pathOf(url))?.format === from);
 
   it.for(WIRE_APIS.filter((to) => to !== from))('reach %s whole, or are declined with a reason', async (to) => {

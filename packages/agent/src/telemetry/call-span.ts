@@ -68,7 +68,9 @@ function callAttributes({ report, operation, answer, url }: FinishedCall): Attri
   if (answer?.inputTokens !== undefined) attributes[GEN_AI.inputTokens] = answer.inputTokens;
   if (answer?.outputTokens !== undefined && answer.complete) attributes[GEN_AI.outputTokens] = answer.outputTokens;
   if (answer?.cacheReadTokens !== undefined) attributes[GEN_AI.cacheReadTokens] = answer.cacheReadTokens;
-  if (answer?.cacheWriteTokens !== undefined) attributes[GEN_AI.cacheWriteTokens] = answer.cacheWriteTokens;
+  if (answer?.cacheWriteTokens !== undefined)
+    attributes[GEN_AI.cacheWriteTokens] = attributes[GEN_AI.cacheCreationTokens] = answer.cacheWriteTokens;
+  if (answer?.cacheWrite1hTokens) attributes[LLM.cacheWrite1hTokens] = answer.cacheWrite1hTokens;
 
   if (!url) return attributes;
   attributes['server.address'] = url.hostname;

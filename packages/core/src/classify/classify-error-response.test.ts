@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { classifyErrorResponse, RULES } from './classify-error-response.ts';
+import { builtInRule, classifyErrorResponse, RULES } from './classify-error-response.ts';
+import { CONFLICT_RULES } from './conflict-rules.ts';
 import { readErrorEnvelope } from './error-envelope.ts';
-import { findRule } from './rule.ts';
 
 const NOW = Date.UTC(2026, 0, 1);
 const URL = 'https://llm.example.com/v1/chat/completions';
@@ -115,6 +115,35 @@ const CASES = [
   ['invalid_request unknown_resource', 404, says("Item with id 'rs_1' not found.")],
   ['timeout provider_timeout', 500, says('The upstream timed out.')],
 
+  ['quota_exceeded credit_exhausted', 402, says('Input tokens limit exceeded: 9000 > 700. Upgrade.')],
+  ['auth_error permission_denied', 403, says("Permission 'predict' denied on 'models/m' (or it may not exist).")],
+  ['invalid_request unknown_endpoint', 404, says('Route POST:/v2/models/m not found')],
+  ['model_not_found not_found', 404, says('model: m-1')],
+  ['invalid_request invalid_parameter', 400, says('Cannot fetch content from that address: connection refused.')],
+
+  ['invalid_request refused_by_server', 500, says('Tool use requires the --templates flag', { type: 'server_error' })],
+  ['invalid_request refused_by_server', 500, says('Audio input is not supported by this build')],
+  ['invalid_request refused_by_server', 500, says('Conversation roles must alternate')],
+  ['provider_unavailable model_cannot_load', 500, says('It requires more system memory (9 GiB) than there is')],
+  ['invalid_tool_call rejected_by_provider', 400, says('2 validation errors for list[FunctionDefinition]')],
+  ['invalid_tool_call rejected_by_provider', 400, says('Unexpected token 13 while expecting start token 200006')],
+  ['provider_unavailable server_error', 400, says('This function is DEGRADED.')],
+  ['provider_unavailable server_error', 400, says('Failed to get a response from the provider')],
+  ['provider_unavailable server_error', 400, says('The model has crashed.')],
+  ['provider_unavailable server_error', 400, code(502)],
+  ['invalid_request bad_request', 400, says('The list must not be empty.', { type: 'server_error' })],
+  ['timeout provider_timeout', 400, says('The upstream timed out.')],
+
+  ['rate_limited minute_limit', 429, says('You get 3 requests per minute.', { code: 'insufficient_quota' })],
+  ['rate_limited minute_limit', 429, says('This plan has 15 RPM and a daily cap.')],
+  ['rate_limited rate_limit', 429, says('Slow down, or raise your usage limits.')],
+  ['rate_limited rate_limit', 429, says('Input tokens limit exceeded.')],
+  ['provider_unavailable server_error', 503, says('Model m not found')],
+  ['provider_unavailable server_error', 503, code('authentication_error')],
+  ['provider_unavailable server_error', 500, says('Invalid API key or upstream failure')],
+  ['provider_unavailable server_error', 500, says('Streaming is not supported just now, try again')],
+  ['provider_unavailable server_error', 500, says('Content filter service unavailable')],
+
   ['billing_error payment_required', 402, code('billing_error')],
   ['auth_error invalid_key', 200, code('authentication_error')],
   ['auth_error permission_denied', 200, code('permission_error')],
@@ -129,7 +158,9 @@ const CASES = [
   ['auth_error invalid_key', 401, ''],
   ['quota_exceeded payment_required', 402, ''],
   ['auth_error permission_denied', 403, ''],
-  ['model_not_found not_found', 404, ''],
+  ['invalid_request unknown_endpoint', 404, ''],
+  ['invalid_request unknown_endpoint', 404, says('Resource not found')],
+  ['model_not_found not_found', 410, ''],
   ['timeout provider_timeout', 524, PAGE],
   ['invalid_request conflict', 409, ''],
   ['context_window_exceeded request_too_large', 413, PAGE],
@@ -150,9 +181,42 @@ describe('rules', () => {
 
   it('has a case for every rule', () => {
     const hit = CASES.map(([, status, body, url = URL]) =>
-      findRule(RULES, readErrorEnvelope({ url, status, headers: {}, body })),
+      builtInRule(readErrorEnvelope({ url, status, headers: {}, body }), 0),
     );
-    expect(RULES.filter((rule) => !hit.includes(rule))).toEqual([]);
+    expect([...RULES, ...CONFLICT_RULES].filter((rule) => !hit.includes(rule))).toEqual([]);
+  });
+});
+
+describe("the app's rules", () => {
+  const withRules = (rules, status, body, headers = {}) =>
+    classifyErrorResponse({ url: URL, status, headers, body, provider: 'acme', rules }, NOW);
+
+  it('come first, and the first that matches wins', () => {
+    const rules = [
+      { provider: 'other', category: 'unknown' },
+      { status: 500, category: 'unknown' },
+      { code: 'nope', category: 'unknown' },
+      { provider: 'Acme', status: [429], code: 'INSUFFICIENT_QUOTA', message: /No detail/g, category: 'rate_limited' },
+      { status: 429, category: 'unknown' },
+    ];
+    for (const _twice of [1, 2])
+      expect(withRules(rules, 429, code('insufficient_quota'))).toMatchObject({
+        category: 'rate_limited',
+        reason: 'app_rule',
+        transient: true,
+      });
+  });
+
+  it('set the reason, and whether it passes', () => {
+    const rules = [{ message: /^Warming/, category: 'invalid_request', reason: 'cold', transient: true }];
+    const failure = withRules(rules, 400, says('Warming'), { 'retry-after': '2' });
+    expect(failure).toMatchObject({ reason: 'cold', transient: true, retryAfterMs: 2000 });
+    expect(failure.statusOnly).toBeUndefined();
+  });
+
+  it('are suggested by a mark on verdicts that come from the status alone', () => {
+    expect(classify(400, says('Flux capacitor empty.')).statusOnly).toBe(true);
+    expect(classify(400, says('No model is loaded.')).statusOnly).toBeUndefined();
   });
 });
 
@@ -191,6 +255,10 @@ describe('named waits', () => {
     [{}, says('Please try again later.'), null],
   ])('%j %s', (headers, body, expected) => {
     expect(classify(429, body, headers).retryAfterMs).toBe(expected);
+  });
+
+  it('ignores the wait in the headers of a 200', () => {
+    expect(classify(200, code('overloaded_error'), { 'retry-after': '47' }).retryAfterMs).toBeNull();
   });
 
   it('takes a wait of hours for a spent allowance', () => {

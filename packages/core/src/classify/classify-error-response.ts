@@ -1,8 +1,11 @@
 import { isTransientCategory, type LlmFailure } from '../taxonomy.ts';
+import { findAppRule } from './app-rules.ts';
 import { GENERIC_CODE_RULES, SPECIFIC_CODE_RULES } from './code-rules.ts';
+import { CONFLICT_RULES } from './conflict-rules.ts';
 import { DETAIL_RULES } from './detail-rules.ts';
-import { type ErrorResponse, readErrorEnvelope } from './error-envelope.ts';
+import { type ErrorEnvelope, type ErrorResponse, readErrorEnvelope } from './error-envelope.ts';
 import { MESSAGE_RULES } from './message-rules.ts';
+import { MISSTATED_RULES } from './misstated-rules.ts';
 import { namedWaitMs } from './named-wait.ts';
 import { findRule, type Rule, rule } from './rule.ts';
 import { STATUS_RULES } from './status-rules.ts';
@@ -13,6 +16,7 @@ export const RULES: readonly Rule[] = [
   ...SPECIFIC_CODE_RULES,
   ...MESSAGE_RULES,
   ...GENERIC_CODE_RULES,
+  ...MISSTATED_RULES,
   ...STATUS_RULES,
 ];
 
@@ -21,20 +25,31 @@ const SPENT_FOR_HOURS = rule('quota_exceeded', 'long_wait', {});
 const HOUR_MS = 3_600_000;
 const ABOUT_A_MINUTE_MS = 90_000;
 
+const isTransient = ({ category, transient }: Rule): boolean => transient ?? isTransientCategory(category);
+
+/** The built-in rule that decides an error. */
+export function builtInRule(envelope: ErrorEnvelope, waitMs: number): Rule {
+  const first = findRule(RULES, envelope) ?? UNKNOWN;
+  const isOpenToDoubt = !isTransient(first) && !DETAIL_RULES.includes(first);
+  const doubts = isOpenToDoubt ? CONFLICT_RULES.filter(({ overrules }) => overrules.includes(first.category)) : [];
+  const matched = findRule(doubts, envelope) ?? first;
+  if (matched.category !== 'rate_limited' || waitMs <= HOUR_MS) return matched;
+  return first.category === 'quota_exceeded' ? first : SPENT_FOR_HOURS;
+}
+
 /** Classifies a response that is known to be an error, or an error object found inside a 200. */
 export function classifyErrorResponse(response: ErrorResponse, now: number): LlmFailure {
   const envelope = readErrorEnvelope(response);
-  const retryAfterMs = namedWaitMs(envelope, response.headers, now);
-  const wait = retryAfterMs ?? 0;
-  const matched = findRule(RULES, envelope) ?? UNKNOWN;
-  const { category, reason, transient } =
-    matched.category === 'rate_limited' && wait > HOUR_MS ? SPENT_FOR_HOURS : matched;
+  const retryAfterMs = namedWaitMs(envelope, response, now);
+  const own = findAppRule(response, envelope);
+  const matched = own ? rule(own.category, own.reason ?? 'app_rule', {}) : builtInRule(envelope, retryAfterMs ?? 0);
   return {
-    category,
-    reason,
+    category: matched.category,
+    reason: matched.reason,
     code: envelope.codes.find((code) => code !== String(envelope.status)) ?? envelope.codes[0] ?? null,
     message: [...new Set(envelope.messages)].slice(0, 2).join(': ') || `HTTP ${response.status}`,
-    transient: (transient ?? isTransientCategory(category)) && wait <= ABOUT_A_MINUTE_MS,
+    transient: own?.transient ?? (isTransient(matched) && (retryAfterMs ?? 0) <= ABOUT_A_MINUTE_MS),
     retryAfterMs,
+    ...((matched === UNKNOWN || STATUS_RULES.includes(matched)) && { statusOnly: true }),
   };
 }

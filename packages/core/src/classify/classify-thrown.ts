@@ -1,5 +1,6 @@
 import { asArray, asNumber, asObject, asString, isObject, type JsonObject } from '../json.ts';
 import { createFailure, type LlmErrorCategory, type LlmFailure } from '../taxonomy.ts';
+import type { AppRules } from './app-rules.ts';
 import { classifyErrorResponse } from './classify-error-response.ts';
 
 export interface ThrownVerdict {
@@ -45,7 +46,7 @@ function causeChain(error: unknown): JsonObject[] {
 }
 
 /** An SDK's exception for an HTTP error: the OpenAI, Anthropic, Google, Vercel and AWS shapes. */
-function fromHttpError(error: JsonObject, now: number): ThrownVerdict | undefined {
+function fromHttpError(error: JsonObject, now: number, own: AppRules): ThrownVerdict | undefined {
   // An exception in an AWS stream has no status of its own: it came inside a 200.
   const inStream = typeof error.$fault === 'string' ? 200 : undefined;
   const status = asNumber(error.status ?? error.statusCode ?? asObject(error.$metadata).httpStatusCode) ?? inStream;
@@ -56,18 +57,18 @@ function fromHttpError(error: JsonObject, now: number): ThrownVerdict | undefine
     asString(error.responseBody) ??
     (isObject(error.error) ? error.error : { code: error.name, message: error.message });
   return {
-    failure: classifyErrorResponse({ url: asString(error.url), status, headers, body }, now),
+    failure: classifyErrorResponse({ ...own, url: asString(error.url), status, headers, body }, now),
     sent: true,
     status,
   };
 }
 
 /** Classifies what fetch or a client library threw. */
-export function classifyThrown(error: unknown, now: number): ThrownVerdict {
+export function classifyThrown(error: unknown, now: number, own: AppRules = {}): ThrownVerdict {
   const chain = causeChain(error);
   const message = [...new Set(chain.map((link) => asString(link.message)).filter(Boolean))].join(': ') || String(error);
   for (const link of chain) {
-    const verdict = fromHttpError(link, now);
+    const verdict = fromHttpError(link, now, own);
     if (verdict) return verdict;
     const names = [asString(link.code), asString(link.name), link.constructor?.name];
     const match = TRANSPORT_RULES.find(([pattern]) => names.some((name) => pattern.test(name ?? '')));

@@ -1,7 +1,8 @@
 import { asObject, asObjects, asString, isObject, type JsonObject, parseJson } from '../json.ts';
 import { stripEchoes } from '../redact.ts';
+import type { AppRules } from './app-rules.ts';
 
-export interface ErrorResponse {
+export interface ErrorResponse extends AppRules {
   url?: string;
   status: number;
   /** Names in lower case. */

@@ -1,3 +1,4 @@
+import { BAD_MODEL_OUTPUT } from './misstated-rules.ts';
 import { anyOf, type Rule, rule } from './rule.ts';
 
 // These go on to name the app's own fields or a third party's error, and those can be any word at all.
@@ -5,27 +6,22 @@ const BAD_FIELD = anyOf(
   /invalid (json )?schema|invalid json payload|extra inputs are not permitted/,
   /(unknown|unrecognized|unsupported|missing required) (request )?(parameter|argument|field)/,
   /\bparameter \S+ is (not|no longer) supported|(error|timeout) while downloading/,
+  /invalid (value|type) for (?!.?model)|(cannot|unable to|failed to) (fetch|download) (the )?(content|image|file|url)/,
 );
 
-const SHORT_WINDOW = anyOf(
+export const SHORT_WINDOW: RegExp = anyOf(
   /(per|\/)[ _-]?(min(ute)?|sec(ond)?)(\b|_)|\b([io]?tpm|rpm|rps|qps)\b/,
   /\b(per|every|each) (\d{1,2} ?(s|secs?|seconds)|(1 )?(minute|second))\b/,
 );
 
 const PASSING_FAULT =
-  /temporarily (unavailable|disabled|down)|\bmaintenance\b|(service|system|backend) (failed|is down|is unavailable)/;
+  /temporarily (unavailable|disabled|down)|\bmaintenance\b|(service|system|backend) (failed|(is )?(down|unavailable))/;
 
 const REFUSED = anyOf(
   /content[ _]?(management |filtering |moderation )?(policy|filter)/,
   /(violat\w+|against) (of )?(our |the )?(\w+ )?(usage|safety|acceptable use) (polic|guideline)/,
   /(flagged|rejected|blocked).{0,50}(moderation|safety|guardrail|high risk|cybersecurity risk)|requires moderation/,
   /(inappropriate|unsafe|sensitive|prohibited|nsfw) content|content exists risk|considered high risk|敏感|不安全/,
-);
-
-const BAD_TOOL_CALL = anyOf(
-  /(error|failed) (parsing|to parse) (the )?(tool|function)[ _]?call/,
-  /(tool|function)[ _]call validation failed|failed to call a function/,
-  /model (produced|generated) (an )?(invalid|malformed).{0,30}(tool|function)/,
 );
 
 // An output cap that is out of range is a wrong parameter, however short the prompt is.
@@ -78,9 +74,19 @@ const BAD_KEY = anyOf(
 
 const NO_SUCH_MODEL = anyOf(
   /\bmodels?\b[^\n]{0,90}?(not found|not exist|doesn't exist|is not deployed)/,
-  /(unknown|invalid|unsupported|no such|not a valid) model\b(?! (param|input|output|response))|model (identifier|id|name) is invalid/,
+  /(unknown|invalid|unsupported|no such|not a valid) model\b(?! (param|input|output|response|architecture))|model (identifier|id|name) is invalid/,
   /no models? (is |are )?loaded|\bmodel \S+ is not supported by any|on-demand throughput (isn.t|is not) supported/,
-  /no endpoints found for|模型不存在/,
+  /no endpoints found for|function \S+ not found for account|模型不存在/,
+);
+
+const NOT_PERMITTED = anyOf(
+  /permission.{0,60}denied|(not|isn't) authori[sz]ed to|(does not|doesn't|do not) have (the )?permission/,
+  /insufficient (\w+ )?(permissions?|scopes?)|missing scopes?/,
+);
+
+const WRONG_ADDRESS = anyOf(
+  /(invalid|unknown|unknown request|check the) (url|path|route|endpoint)\b|cannot post |no route/,
+  /\b(route|path|page|url)\b.{0,90}not found/,
 );
 
 /** Wording, most specific cause first. Links are already removed: they are full of words like "quota" and "billing". */
@@ -93,7 +99,7 @@ export const MESSAGE_RULES: readonly Rule[] = [
     detail: ({ text }) => !OVERLOADED.test(text) && !NO_CREDIT.test(text),
   }),
   rule('content_refused', 'content_filter', { message: REFUSED }),
-  rule('invalid_tool_call', 'rejected_by_provider', { message: BAD_TOOL_CALL }),
+  rule('invalid_tool_call', 'rejected_by_provider', { message: BAD_MODEL_OUTPUT }),
   rule('malformed_structured_output', 'rejected_by_provider', {
     message: /failed to (generate|validate) json|json mode couldn't be met/,
   }),
@@ -120,6 +126,8 @@ export const MESSAGE_RULES: readonly Rule[] = [
     message: OUTPUT_CAP_OUT_OF_RANGE,
     detail: ({ text }) => !/context length|inputs. tokens/.test(text),
   }),
+  // A 402 is about money: its ceiling on tokens is what the remaining credit can pay for.
+  rule('quota_exceeded', 'credit_exhausted', { status: [402], message: TOO_LONG }),
   rule('context_window_exceeded', 'prompt_too_long', {
     message: TOO_LONG,
     detail: ({ text }) => !/(string|array) too long/.test(text),
@@ -130,6 +138,8 @@ export const MESSAGE_RULES: readonly Rule[] = [
     message: /\bapi has not been used in project|organization must be verified/,
   }),
   rule('billing_error', 'account_inactive', { message: NO_BILLING }),
+  // Clouds add "or it may not exist" to every denial, so as not to reveal what does.
+  rule('auth_error', 'permission_denied', { status: [401, 403], message: NOT_PERMITTED }),
   rule('auth_error', 'region_blocked', {
     message:
       /(location|country|region|territory) (is )?not supported|not (available|allowed) (in|from) (your|unsupported) (country|countries|region)/,
@@ -148,12 +158,17 @@ export const MESSAGE_RULES: readonly Rule[] = [
     message:
       /\bmodels?\b[^\n]{0,90}?(decommissioned|been deprecated|retired|no longer (available|supported)|end of (its )?life)/,
   }),
+  rule('invalid_request', 'unknown_endpoint', { status: [404], message: WRONG_ADDRESS }),
   rule('model_not_found', 'unknown_model', { message: NO_SUCH_MODEL }),
   // A 404 about anything but the model will not be cured by asking for another one.
   rule('invalid_request', 'unknown_resource', {
     status: [404],
     message:
-      /\b(item|response|file|conversation|container|vector store|cachedcontent)\b.{0,80}not found|no endpoints found|(invalid|unknown request) url/,
+      /\b(item|response|file|conversation|container|vector store|cachedcontent)\b.{0,80}not found|no endpoints found/,
+  }),
+  rule('model_not_found', 'not_found', {
+    status: [404],
+    message: /\b(model|deployment|engine|gpt|claude|gemini|llama|mistral|qwen|deepseek|grok)|模型/,
   }),
   rule('timeout', 'provider_timeout', {
     message: /timed out|\btimeout\b|deadline (exceeded|expired)/,

@@ -1,5 +1,5 @@
 import { groupLimitHeaders } from '../rate-limit-headers.ts';
-import type { ErrorEnvelope } from './error-envelope.ts';
+import type { ErrorEnvelope, ErrorResponse } from './error-envelope.ts';
 
 const UNIT = '(?:milliseconds?|ms|seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h|days?)(?![a-z])';
 const AMOUNT = String.raw`(\d+(?:\.\d+)?)\s*(${UNIT})`;
@@ -51,13 +51,11 @@ function resetWaitMs({ status, headers }: ErrorEnvelope, now: number): number | 
   return waits.length > 0 ? Math.max(...waits) : undefined;
 }
 
-export function namedWaitMs(
-  envelope: ErrorEnvelope,
-  headers: Readonly<Record<string, string>>,
-  now: number,
-): number | null {
+export function namedWaitMs(envelope: ErrorEnvelope, { status, headers }: ErrorResponse, now: number): number | null {
   const [seconds] = envelope.waitSeconds;
   const inBody = seconds === undefined ? fromMessage(envelope.text) : seconds * 1000;
-  const wait = headerWaitMs(headers, now) ?? inBody ?? resetWaitMs(envelope, now);
+  // A success's headers were sent before its error was known, and Anthropic puts `retry-after` on every 200.
+  const inHeaders = status >= 300 ? headerWaitMs(headers, now) : undefined;
+  const wait = inHeaders ?? inBody ?? resetWaitMs(envelope, now);
   return wait === undefined ? null : Math.round(wait);
 }

@@ -5,7 +5,8 @@ export const STATUS_RULES: readonly Rule[] = [
   rule('auth_error', 'invalid_key', { status: [401] }),
   rule('quota_exceeded', 'payment_required', { status: [402] }),
   rule('auth_error', 'permission_denied', { status: [403, 407, 451] }),
-  rule('model_not_found', 'not_found', { status: [404, 410] }),
+  rule('invalid_request', 'unknown_endpoint', { status: [404, 405] }),
+  rule('model_not_found', 'not_found', { status: [410] }),
   rule('timeout', 'provider_timeout', { status: [408, 504, 524] }),
   // The OpenAI and Anthropic SDKs retry a 409 as a lock timeout, so an app relies on that today.
   rule('invalid_request', 'conflict', { status: [409] }, true),

@@ -21,7 +21,9 @@ export interface Situation {
   /** Time left before a deadline that we can see. */
   remainingMs: number;
   contentDelivered: boolean;
-  /** The call has side effects and the provider may have acted on it. */
+  /** The target gave a whole answer, though a faulty one. */
+  answered?: boolean;
+  /** The provider may have acted on a call that has side effects, or that is paid for each time. */
   mayHaveActed: boolean;
   hasIdempotencyKey: boolean;
   budgetLeft: boolean;
@@ -75,7 +77,10 @@ export function decide(policy: DecisionPolicy, situation: Situation): Decision {
   const refusal = whyNotRetry(policy, situation);
   const wait = refusal ?? planWait(policy, situation);
   // A fallback target that rejects its own key or our request must not end the search.
-  const targetIsUnfit = situation.onFallbackTarget && /^(auth_error|invalid_request|unknown)$/.test(failure.category);
+  const targetIsUnfit =
+    situation.onFallbackTarget &&
+    !situation.answered &&
+    /^(auth_error|invalid_request|unknown)$/.test(failure.category);
   const reroutable = (targetIsUnfit || mayReroute(policy, failure)) && !mayHaveActed;
   const canFallBack = reroutable && fallback === 'ready';
   // The last attempt is kept for the fallback, or a retry could use up the call's only way out.
@@ -149,6 +154,8 @@ function whyNotThisFailure(policy: DecisionPolicy, { failure, sameFailures }: Si
     return sameFailures > 1 ? 'attempts_spent' : undefined;
   }
   if (listed === false) return 'operation_type';
+  // A second empty answer suggests that this prompt always gets one.
+  if (failure.reason === 'empty_answer' && sameFailures > 1) return 'attempts_spent';
   if (category === 'rate_limited' && !rules.retriesRateLimit) return 'operation_type';
   if (category === 'timeout' && sameFailures > rules.timeoutRetries) return 'operation_type';
   return undefined;

@@ -8,6 +8,7 @@ import {
   queryDrift,
   queryMatrix,
   querySummary,
+  queryUnrecognised,
 } from '@faultscope/store';
 import { type Context, Hono } from 'hono';
 import type { Services } from '../services.ts';
@@ -23,6 +24,7 @@ export function apiRoutes({ store: { reader, backUp }, price }: Services): Hono 
     .get('/matrix', async (c) => c.json(await queryMatrix(reader, filtersOf(c), parseMatrixOptions(paramsOf(c)))))
     .get('/calls', async (c) => c.json(await queryCalls(reader, filtersOf(c), parseCallListOptions(paramsOf(c)))))
     .get('/drift', async (c) => c.json(await queryDrift(reader, filtersOf(c), price)))
+    .get('/unrecognised', async (c) => c.json({ errors: await queryUnrecognised(reader, filtersOf(c)) }))
     .post('/backups', async (c) => c.json({ file: await backUp() }, 201))
     .get('/calls.csv', async (c) => {
       const { csv, truncated } = await callsCsv(reader, filtersOf(c), parseCallListOptions(paramsOf(c)));

@@ -36,6 +36,7 @@ export class LabelLimit {
     for (const attempt of call.attempts) {
       attempt.provider = this.#admit('provider', attempt.provider, context);
       attempt.model = this.#admit('model', attempt.model, context);
+      attempt.responseModel &&= this.#admit('model', attempt.responseModel, context);
     }
   }
 

@@ -20,6 +20,10 @@ export const pacing: Migration = {
       ADD COLUMN IF NOT EXISTS attempt_queued_ms UInt32,
       ADD COLUMN IF NOT EXISTS attempt_queue_reason LowCardinality(String),
       ADD COLUMN IF NOT EXISTS attempt_key UInt16,
+      ADD COLUMN IF NOT EXISTS attempt_response_model LowCardinality(String) DEFAULT if(is_call, response_model, ''),
+      ADD COLUMN IF NOT EXISTS cache_write_1h_tokens UInt32,
+      ADD COLUMN IF NOT EXISTS unrecognised_status UInt16,
+      ADD COLUMN IF NOT EXISTS unrecognised_message String CODEC(ZSTD(1)),
       ADD COLUMN IF NOT EXISTS readiness LowCardinality(String),
       ADD COLUMN IF NOT EXISTS fallback_blocker LowCardinality(String)`,
     // `readiness` is `ready`, `blocked`, or empty for a call outside the sample: a projection's key cannot be null.

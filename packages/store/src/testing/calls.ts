@@ -42,6 +42,7 @@ export function aCall(fields = {}) {
     output_tokens_received: error_category === 'none' ? 100 : 0,
     cache_read_tokens: 0,
     cache_write_tokens: 0,
+    cache_write_1h_tokens: 0,
     schema_version: 1,
     priority: 'normal',
     queued_ms: 0,

@@ -1,5 +1,6 @@
 import type { AttemptRecord } from '@faultscope/core';
 import { isRetriedBySdks } from '@faultscope/core';
+import { messagePattern } from '../message-pattern.ts';
 import { type IncomingCall, onlyAttempt, wasNeverSent } from '../stored-call.ts';
 import { toStoredLimit } from '../stored-limit.ts';
 import { firstFailureOf } from './first-failure.ts';
@@ -85,8 +86,16 @@ const OTHER_COLUMNS: Record<string, Column> = {
   attempt_key: ({ attempt }) => attempt.key ?? 0,
   input_tokens: ({ attempt }) => attempt.inputTokens ?? 0,
   output_tokens: ({ attempt }) => attempt.outputTokens ?? 0,
-  cache_read_tokens: ({ call, isCall }) => (isCall ? call.cache_read_tokens : 0),
-  cache_write_tokens: ({ call, isCall }) => (isCall ? call.cache_write_tokens : 0),
+  // A span with no list of attempts, or from an older agent, gives these only for the attempt that the app got.
+  cache_read_tokens: ({ call, attempt, isCall }) => attempt.cacheReadTokens ?? (isCall ? call.cache_read_tokens : 0),
+  cache_write_tokens: ({ call, attempt, isCall }) => attempt.cacheWriteTokens ?? (isCall ? call.cache_write_tokens : 0),
+  cache_write_1h_tokens: ({ call, attempt, isCall }) =>
+    attempt.cacheWrite1hTokens ?? (isCall ? call.cache_write_1h_tokens : 0),
+  attempt_response_model: ({ call, attempt }) =>
+    attempt.responseModel ??
+    (attempt.provider === call.provider && attempt.model === call.model ? call.response_model : ''),
+  unrecognised_status: ({ attempt }) => (attempt.statusOnly ? (attempt.status ?? 200) : 0),
+  unrecognised_message: ({ attempt }) => (attempt.statusOnly ? messagePattern(attempt.message ?? '') : ''),
 };
 const OTHER_VALUES = Object.values(OTHER_COLUMNS);
 

@@ -1,16 +1,17 @@
-import { parseChoice, parseMatrixOptions, queryMatrix } from '@faultscope/store';
+import { parseChoice, parseMatrixOptions, queryMatrix, queryUnrecognised } from '@faultscope/store';
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { DataPage, type PageProps, type View } from '../../components/data-page.tsx';
 import { Empty, Tabs } from '../../components/panels.tsx';
 import { HeatMap } from './heat-map.tsx';
+import { Unrecognised } from './unrecognised.tsx';
 
 export const metadata: Metadata = { title: 'Error matrix' };
 
 async function matrixView({ db, filters, params, link, here }: View): Promise<ReactNode> {
   const options = parseMatrixOptions(params);
   const measure = parseChoice(params, 'measure', ['count', 'rate']) ?? 'count';
-  const matrix = await queryMatrix(db, filters, options);
+  const [matrix, unrecognised] = await Promise.all([queryMatrix(db, filters, options), queryUnrecognised(db, filters)]);
   const tabs = (name: string, current: string, labels: Record<string, string>): Parameters<typeof Tabs>[0]['options'] =>
     Object.entries(labels).map(([value, label]) => ({
       label,
@@ -18,31 +19,34 @@ async function matrixView({ db, filters, params, link, here }: View): Promise<Re
       current: value === current,
     }));
   return (
-    <section className="card">
-      <header className="toolbar">
-        <Tabs
-          label="Rows"
-          options={tabs('by', options.by, {
-            model: 'Model',
-            provider: 'Provider',
-            operation: 'Operation',
-            service: 'Service',
-          })}
-        />
-        <Tabs label="Measure" options={tabs('measure', measure, { count: 'Count', rate: 'Rate' })} />
-        <Tabs
-          label="Scope"
-          options={tabs('scope', options.scope, { attempts: 'All failed attempts', users: 'Reached users' })}
-        />
-      </header>
-      {matrix.cells.length > 0 ? (
-        <HeatMap matrix={matrix} {...options} measure={measure} link={link} />
-      ) : (
-        <Empty title={matrix.rows.length > 0 ? 'Nothing failed in this period' : 'No calls in this period'}>
-          Try a longer range or fewer filters.
-        </Empty>
-      )}
-    </section>
+    <>
+      <section className="card">
+        <header className="toolbar">
+          <Tabs
+            label="Rows"
+            options={tabs('by', options.by, {
+              model: 'Model',
+              provider: 'Provider',
+              operation: 'Operation',
+              service: 'Service',
+            })}
+          />
+          <Tabs label="Measure" options={tabs('measure', measure, { count: 'Count', rate: 'Rate' })} />
+          <Tabs
+            label="Scope"
+            options={tabs('scope', options.scope, { attempts: 'All failed attempts', users: 'Reached users' })}
+          />
+        </header>
+        {matrix.cells.length > 0 ? (
+          <HeatMap matrix={matrix} {...options} measure={measure} link={link} />
+        ) : (
+          <Empty title={matrix.rows.length > 0 ? 'Nothing failed in this period' : 'No calls in this period'}>
+            Try a longer range or fewer filters.
+          </Empty>
+        )}
+      </section>
+      {unrecognised.length > 0 && <Unrecognised errors={unrecognised} />}
+    </>
   );
 }
 

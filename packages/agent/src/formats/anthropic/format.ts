@@ -1,13 +1,16 @@
-import { asArray, asNumber, asObject, asObjects, asString, type JsonObject } from '@faultscope/core';
+import { asArray, asNumber, asObject, asObjects, type JsonObject } from '@faultscope/core';
 import type { Expectations } from '../../model/request.ts';
 import type { Answer } from '../answer.ts';
 import { plainTextReader } from '../plain-text.ts';
 import { namedFrame } from '../sse.ts';
+import { toolChoiceOf } from '../tool-choice.ts';
 import type { WireFormat } from '../wire-format.ts';
+import { anthropicTokens } from './usage.ts';
 
 function expectations(request: JsonObject): Expectations {
   const tools = asObjects(request.tools);
   const format = asObject(asObject(request.output_config).format ?? request.output_format);
+  const last = asObject(asArray(request.messages).at(-1));
   return {
     offersTools: tools.length > 0,
     maxOutputTokens: asNumber(request.max_tokens),
@@ -15,30 +18,18 @@ function expectations(request: JsonObject): Expectations {
     tools: tools.every((tool) => tool.name)
       ? new Map(tools.map((tool) => [String(tool.name), tool.input_schema]))
       : undefined,
+    toolChoice: toolChoiceOf(request.tool_choice),
+    maySayNothing: last.role === 'assistant' || asObjects(last.content).some(({ type }) => type === 'tool_result'),
     json: format.type === 'json_schema' ? { schema: format.schema } : undefined,
     sideEffects: asArray(request.mcp_servers).length > 0 || tools.some((tool) => tool.type === 'mcp_toolset'),
   };
 }
 
-function readUsage(usage: JsonObject, answer: Answer): void {
-  answer.countTokens(undefined, usage.output_tokens, usage.cache_read_input_tokens, usage.cache_creation_input_tokens);
-  // Anthropic's input count leaves cached tokens out; the GenAI conventions include them.
-  const fresh = asNumber(usage.input_tokens);
-  if (fresh !== undefined) answer.inputTokens = fresh + (answer.cacheReadTokens ?? 0) + (answer.cacheWriteTokens ?? 0);
-}
-
-function readStop(reason: string | undefined, answer: Answer): void {
-  if (!reason) return;
-  answer.finish(reason);
-  if (reason === 'refusal') answer.refuse('refusal', 'The model refused to answer');
-  else if (reason === 'max_tokens' || reason === 'model_context_window_exceeded') answer.truncated = true;
-  else if (reason === 'pause_turn' || reason === 'compaction') answer.unfinished = true;
-}
-
 function readBlock(block: JsonObject, index: number, answer: Answer): void {
   answer.addMark(block.signature ?? block.data ?? block.id);
   if (block.type === 'text') answer.addText(block.text);
-  else if (block.type === 'thinking') answer.addOutput(block.thinking);
+  else if (block.type === 'thinking') answer.addReasoning(block.thinking);
+  else if (block.type === 'redacted_thinking') answer.hasContent = true;
   else if (block.type === 'tool_use') {
     const input = JSON.stringify(block.input ?? {});
     answer.addToolCall(index, block.name, input === '{}' ? '' : input, (json) => {
@@ -46,7 +37,7 @@ function readBlock(block: JsonObject, index: number, answer: Answer): void {
     });
   } else {
     // A hosted tool: the text before it was commentary, not the output.
-    answer.hasContent = true;
+    answer.addOtherOutput();
     answer.text = '';
   }
 }
@@ -54,9 +45,9 @@ function readBlock(block: JsonObject, index: number, answer: Answer): void {
 function readBody(message: JsonObject, answer: Answer): void {
   const blocks = asObjects(message.content);
   answer.identify(message.id, message.model);
-  readUsage(asObject(message.usage), answer);
+  answer.countTokens(anthropicTokens(asObject(message.usage)));
   for (const [index, block] of blocks.entries()) readBlock(block, index, answer);
-  readStop(asString(message.stop_reason), answer);
+  answer.finish(message.stop_reason);
   answer.rewriteText = (text) => {
     message.content = [...blocks.filter((block) => block.type !== 'text'), { type: 'text', text }];
   };
@@ -70,7 +61,8 @@ function readEvent(event: JsonObject, answer: Answer): void {
       if (delta.type === 'text_delta') answer.addText(delta.text);
       else if (delta.type === 'signature_delta') answer.addMark(delta.signature);
       else if (answer.toolCalls.has(index)) answer.addToolCall(index, undefined, delta.partial_json);
-      else answer.addOutput(delta.thinking ?? delta.partial_json);
+      else if (delta.type === 'thinking_delta') answer.addReasoning(delta.thinking);
+      else answer.addOtherText(delta.partial_json);
       break;
     case 'message_start':
       readBody(asObject(event.message), answer);
@@ -82,8 +74,8 @@ function readEvent(event: JsonObject, answer: Answer): void {
       answer.endToolCall(index);
       break;
     case 'message_delta':
-      readUsage(asObject(event.usage), answer);
-      readStop(asString(delta.stop_reason), answer);
+      answer.countTokens(anthropicTokens(asObject(event.usage)));
+      answer.finish(delta.stop_reason);
       break;
     case 'message_stop':
       answer.end();

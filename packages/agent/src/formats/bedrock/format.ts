@@ -1,7 +1,8 @@
-import { asNumber, asObject, asObjects, asString, createFailure, type JsonObject, parseJson } from '@faultscope/core';
+import { asNumber, asObject, asObjects, asString, type JsonObject, parseJson } from '@faultscope/core';
 import type { Expectations } from '../../model/request.ts';
 import type { Answer } from '../answer.ts';
 import { EVENT_STREAM_TYPE, encodeEventLines, eventLine } from '../event-stream.ts';
+import { toolChoiceOf } from '../tool-choice.ts';
 import type { WireFormat } from '../wire-format.ts';
 
 /** The exception that a stream may hold for each category. Any other becomes an internal error. */
@@ -26,6 +27,7 @@ function expectations(request: JsonObject): Expectations {
   const tools = asObjects(asObject(request.toolConfig).tools).filter((tool) => !tool.cachePoint);
   const specs = tools.map((tool) => asObject(tool.toolSpec));
   const output = outputSchemaOf(request);
+  const last = asObject(asObjects(request.messages).at(-1));
   // A managed prompt, or the model's own fields, can bring tools that `toolConfig` does not list.
   const listsAll =
     specs.every((spec) => spec.name) &&
@@ -35,29 +37,21 @@ function expectations(request: JsonObject): Expectations {
     offersTools: tools.length > 0,
     maxOutputTokens: asNumber(asObject(request.inferenceConfig).maxTokens),
     tools: listsAll ? new Map(specs.map((spec) => [String(spec.name), asObject(spec.inputSchema).json])) : undefined,
+    toolChoice: toolChoiceOf(Object.keys(asObject(asObject(request.toolConfig).toolChoice))[0]),
+    maySayNothing: last.role === 'assistant' || asObjects(last.content).some((block) => block.toolResult),
     json: output && { schema: output.schema },
     sideEffects: false,
   };
 }
 
 function readUsage(usage: JsonObject, answer: Answer): void {
-  answer.countTokens(undefined, usage.outputTokens, usage.cacheReadInputTokens, usage.cacheWriteInputTokens);
-  // Bedrock's input count leaves cached tokens out; the GenAI conventions include them.
-  const fresh = asNumber(usage.inputTokens);
-  if (fresh !== undefined) answer.inputTokens = fresh + (answer.cacheReadTokens ?? 0) + (answer.cacheWriteTokens ?? 0);
-}
-
-function readStop(reason: string | undefined, answer: Answer): void {
-  if (!reason) return;
-  answer.finish(reason);
-  if (reason === 'guardrail_intervened' || reason === 'content_filtered')
-    answer.refuse('content_filter', `A content filter stopped the answer: ${reason}`);
-  else if (reason === 'refusal') answer.refuse('refusal', 'The model refused to answer');
-  else if (reason === 'max_tokens' || reason === 'model_context_window_exceeded') answer.truncated = true;
-  else if (reason === 'malformed_tool_use')
-    answer.failure ??= createFailure('invalid_tool_call', 'malformed_call', 'The model wrote a malformed tool call');
-  else if (reason === 'malformed_model_output')
-    answer.failure ??= createFailure('malformed_structured_output', 'invalid_json', "The model's output is malformed");
+  answer.countTokens({
+    uncachedInput: usage.inputTokens,
+    output: usage.outputTokens,
+    cacheRead: usage.cacheReadInputTokens,
+    cacheWrite: usage.cacheWriteInputTokens,
+    cacheWrite1h: asObjects(usage.cacheDetails).find(({ ttl }) => ttl === '1h')?.inputTokens,
+  });
 }
 
 /** A whole block, or the start of one in a stream. */
@@ -71,18 +65,18 @@ function readBlock(block: JsonObject, index: number, answer: Answer): void {
     });
   } else if (block.toolUse || block.toolResult) {
     // A hosted tool: the text before it was commentary, not the output.
-    answer.hasContent = true;
+    answer.addOtherOutput();
     answer.text = '';
   } else if (block.reasoningContent) readReasoning(asObject(block.reasoningContent), answer);
   else if (block.citationsContent)
     for (const cited of asObjects(asObject(block.citationsContent).content)) answer.addText(cited.text);
   else if (typeof block.text === 'string') answer.addText(block.text);
-  else answer.hasContent ||= Object.keys(block).length > 0;
+  else if (Object.keys(block).length > 0) answer.addOtherOutput();
 }
 
 function readReasoning(reasoning: JsonObject, answer: Answer): void {
   const { text, signature } = asObject(reasoning.reasoningText ?? reasoning);
-  answer.addOutput(text);
+  answer.addReasoning(text);
   answer.addMark(signature ?? reasoning.redactedContent);
   if (reasoning.redactedContent) answer.hasContent = true;
 }
@@ -95,7 +89,7 @@ function readBody(body: JsonObject, answer: Answer): void {
   answer.identify(undefined, asObject(asObject(body.trace).promptRouter).invokedModelId);
   readUsage(asObject(body.usage), answer);
   for (const [index, block] of blocks.entries()) readBlock(block, index, answer);
-  readStop(asString(body.stopReason), answer);
+  answer.finish(body.stopReason);
   answer.rewriteText = (text) => {
     message.content = [...blocks.filter((block) => block.text === undefined), { text }];
   };
@@ -116,7 +110,7 @@ function readEvent(event: JsonObject, answer: Answer): void {
     readBlock(asObject(start), asNumber(contentBlockIndex) ?? 0, answer);
   } else if (event.contentBlockStop)
     answer.endToolCall(asNumber(asObject(event.contentBlockStop).contentBlockIndex) ?? 0);
-  else if (event.messageStop) readStop(asString(asObject(event.messageStop).stopReason), answer);
+  else if (event.messageStop) answer.finish(asObject(event.messageStop).stopReason);
   else if (event.metadata) {
     const { usage, trace } = asObject(event.metadata);
     readUsage(asObject(usage), answer);

@@ -1,11 +1,10 @@
-import { asNumber, asObject, asObjects, asString, createFailure, isObject, type JsonObject } from '@faultscope/core';
+import { asNumber, asObject, asObjects, asString, isObject, type JsonObject } from '@faultscope/core';
 import type { Expectations } from '../../model/request.ts';
 import type { Answer } from '../answer.ts';
+import { toolChoiceOf } from '../tool-choice.ts';
 import { snakeCase } from '../translation/settings.ts';
 import type { WireFormat } from '../wire-format.ts';
 import { geminiSchemaToJsonSchema } from './schema.ts';
-
-const FILTERED = /SAFETY|RECITATION|BLOCKLIST|PROHIBITED_CONTENT|SPII|MODEL_ARMOR/;
 
 /** The REST API takes each field in camelCase or snake_case. */
 export function field(object: JsonObject, name: string): unknown {
@@ -17,10 +16,14 @@ export function schemaIn(object: JsonObject, jsonField: string, dialectField: st
   return field(object, jsonField) ?? geminiSchemaToJsonSchema(field(object, dialectField));
 }
 
+/** Where it expects a list, the REST API also takes a single object. */
+const listed = (value: unknown): JsonObject[] => asObjects([value].flat());
+
 function expectations(request: JsonObject): Expectations {
-  const tools = asObjects(request.tools);
+  const tools = listed(request.tools);
+  const last = asObject(listed(request.contents).at(-1));
   const config = asObject(field(request, 'generationConfig'));
-  const functions = tools.flatMap((tool) => asObjects(field(tool, 'functionDeclarations')));
+  const functions = tools.flatMap((tool) => listed(field(tool, 'functionDeclarations')));
   const listsAll = !field(request, 'cachedContent') && tools.every((tool) => field(tool, 'functionDeclarations'));
   return {
     offersTools: tools.length > 0,
@@ -28,6 +31,9 @@ function expectations(request: JsonObject): Expectations {
     tools: listsAll
       ? new Map(functions.map((tool) => [String(tool.name), schemaIn(tool, 'parametersJsonSchema', 'parameters')]))
       : undefined,
+    toolChoice: toolChoiceOf(field(asObject(field(request, 'toolConfig')), 'functionCallingConfig')),
+    maySayNothing: last.role === 'model' || listed(last.parts).some((part) => field(part, 'functionResponse')),
+    choices: asNumber(field(config, 'candidateCount')),
     json:
       field(config, 'responseMimeType') === 'application/json'
         ? { schema: schemaIn(config, 'responseJsonSchema', 'responseSchema') }
@@ -41,51 +47,44 @@ function readPart(part: JsonObject, isFirstCandidate: boolean, answer: Answer): 
   if (isObject(part.functionCall)) {
     const call = part.functionCall;
     // Arguments streamed as JSON paths cannot be checked without rebuilding them.
-    if (call.partialArgs || call.willContinue || !call.name) answer.hasContent = answer.unfinished = true;
-    else {
+    if (call.partialArgs || call.willContinue || !call.name) {
+      answer.addOtherOutput();
+      answer.unfinished = true;
+    } else {
       answer.addToolCall(answer.toolCalls.size, call.name, JSON.stringify(call.args ?? {}), (json) => {
         call.args = JSON.parse(json);
       });
       answer.endToolCall(answer.toolCalls.size - 1);
     }
-  } else if (part.thought || !isFirstCandidate) answer.addOutput(part.text);
+  } else if (part.thought) answer.addReasoning(part.text);
+  else if (!isFirstCandidate) answer.addOtherText(part.text);
   else if (part.text !== undefined) answer.addText(part.text);
-  else if (part.inlineData || part.executableCode || part.toolCall) answer.hasContent = true;
-}
-
-function readFinish(reason: string, answer: Answer): void {
-  answer.finish(reason);
-  if (reason === 'MAX_TOKENS') answer.truncated = true;
-  else if (FILTERED.test(reason)) answer.refuse('content_filter', `A content filter stopped the answer: ${reason}`);
-  else if (reason === 'MALFORMED_FUNCTION_CALL' || reason === 'UNEXPECTED_TOOL_CALL') {
-    answer.failure ??= createFailure(
-      'invalid_tool_call',
-      'rejected_by_provider',
-      `The model's tool call was rejected: ${reason}`,
-    );
-  }
+  else if (part.inlineData || part.fileData || part.executableCode || part.toolCall) answer.addOtherOutput();
 }
 
 function readEvent(chunk: JsonObject, answer: Answer): void {
   answer.identify(chunk.responseId, chunk.modelVersion);
   for (const candidate of asObjects(chunk.candidates)) {
     const index = asNumber(candidate.index) ?? 0;
-    const parts = asObjects(asObject(candidate.content).parts);
-    for (const part of parts) readPart(part, index === 0, answer);
-    const reason = asString(candidate.finishReason);
-    if (reason && reason !== 'FINISH_REASON_UNSPECIFIED') {
-      answer.openChoices.delete(index);
-      readFinish(reason, answer);
-    } else if (parts.length > 0) answer.openChoices.add(index);
+    answer.beginChoice(index);
+    for (const part of asObjects(asObject(candidate.content).parts)) readPart(part, index === 0, answer);
+    if (candidate.finishReason !== 'FINISH_REASON_UNSPECIFIED') answer.finish(candidate.finishReason, index);
   }
   const blocked = asString(asObject(chunk.promptFeedback).blockReason);
   if (blocked) {
-    answer.finish(blocked);
     answer.refuse('prompt_blocked', `The prompt was blocked: ${blocked}`);
+    answer.finish(blocked);
+    answer.end();
   }
   const usage = asObject(chunk.usageMetadata);
   const output = (asNumber(usage.candidatesTokenCount) ?? 0) + (asNumber(usage.thoughtsTokenCount) ?? 0);
-  answer.countTokens(usage.promptTokenCount, output || undefined, usage.cachedContentTokenCount);
+  // What a hosted tool fetched is input too, but is counted apart from the prompt.
+  const input = asNumber(usage.promptTokenCount);
+  answer.countTokens({
+    input: input === undefined ? undefined : input + (asNumber(usage.toolUsePromptTokenCount) ?? 0),
+    output: output || undefined,
+    cacheRead: usage.cachedContentTokenCount,
+  });
 }
 
 function readBody(body: JsonObject, answer: Answer): void {
@@ -106,7 +105,7 @@ function storedState(request: JsonObject): string | undefined {
   const isUploaded = (part: JsonObject): boolean =>
     /^gs:|\/v1\w*\/files\//.test(String(field(asObject(field(part, 'fileData')), 'fileUri')));
   if (parts.some(isUploaded)) return 'a file id';
-  return asObjects(request.tools).some((tool) => field(tool, 'fileSearch')) ? 'a file store' : undefined;
+  return listed(request.tools).some((tool) => field(tool, 'fileSearch')) ? 'a file store' : undefined;
 }
 
 export const gemini: WireFormat = {

@@ -1,17 +1,11 @@
-import {
-  asArray,
-  asNumber,
-  asObject,
-  asObjects,
-  asString,
-  createFailure,
-  isObject,
-  type JsonObject,
-} from '@faultscope/core';
+import { asArray, asNumber, asObject, asObjects, asString, isObject, type JsonObject } from '@faultscope/core';
 import type { Expectations } from '../../model/request.ts';
 import { type Answer, isSameJson } from '../answer.ts';
+import { finishOf } from '../finish-reasons.ts';
+import { openaiTokens } from '../openai-usage.ts';
 import { plainTextReader } from '../plain-text.ts';
 import { dataFrame } from '../sse.ts';
+import { toolChoiceOf } from '../tool-choice.ts';
 import type { WireFormat } from '../wire-format.ts';
 import { signatureOf } from './fit-history.ts';
 
@@ -27,6 +21,9 @@ function expectations(request: JsonObject): Expectations {
     tools: functions.every((tool) => tool.name)
       ? new Map(functions.map((tool) => [String(tool.name), tool.parameters]))
       : undefined,
+    toolChoice: toolChoiceOf(request.tool_choice),
+    maySayNothing: /^(tool|function|assistant)$/.test(String(asObject(asArray(request.messages).at(-1)).role)),
+    choices: asNumber(request.n),
     json: wantsJson ? { schema: asObject(format.json_schema).schema } : undefined,
     sideEffects: tools.some((tool) => tool.type === 'mcp'),
   };
@@ -34,7 +31,10 @@ function expectations(request: JsonObject): Expectations {
 
 function readToolCall(call: JsonObject, choice: number, position: number, answer: Answer): void {
   answer.addMark(signatureOf(call));
-  if (call.custom) answer.hasContent = answer.unfinished = true;
+  if (call.custom) {
+    answer.addOtherOutput();
+    answer.unfinished = true;
+  }
   if (!isObject(call.function)) return;
   const invoked = call.function;
   const text = isObject(invoked.arguments) ? JSON.stringify(invoked.arguments) : invoked.arguments;
@@ -55,34 +55,38 @@ function readToolCall(call: JsonObject, choice: number, position: number, answer
   if (current) current.id ||= id;
 }
 
+/** Mistral gives its content as a list of parts. */
+function readPart(part: JsonObject, answer: Answer): void {
+  if (part.type === 'thinking') for (const { text } of asObjects(part.thinking)) answer.addReasoning(text);
+  else if (part.text === undefined) answer.addOtherOutput();
+  else answer.addText(part.text);
+}
+
 function readMessage(message: JsonObject, choice: number, answer: Answer): void {
   if (choice === 0) answer.addText(message.content);
-  else answer.addOutput(message.content);
-  if (Array.isArray(message.content)) for (const part of asObjects(message.content)) answer.addText(part.text);
-  answer.addOutput(message.reasoning_content ?? message.reasoning);
-  if (message.audio || asArray(message.content ?? message.images).length > 0) answer.hasContent = true;
+  else answer.addOtherText(message.content);
+  if (Array.isArray(message.content)) for (const part of asObjects(message.content)) readPart(part, answer);
+  answer.addReasoning(message.reasoning_content ?? message.reasoning);
+  if (message.audio || asArray(message.images ?? message.executed_tools).length > 0) answer.addOtherOutput();
   if (message.refusal) answer.refuse('refusal', 'The model refused to answer');
-  const calls = message.function_call ? [{ function: message.function_call }] : asArray(message.tool_calls);
+  // Some servers put an empty `function_call` on every message.
+  const legacy = asObject(message.function_call);
+  const calls = legacy.name || legacy.arguments ? [{ function: legacy }] : asArray(message.tool_calls);
   for (let position = 0; position < calls.length; position++)
     readToolCall(asObject(calls[position]), choice, position, answer);
 }
 
-function readFinish(reason: string, answer: Answer): void {
-  if (reason === 'error' || reason === 'network_error') {
+function readFinish(
+  { finish_reason: reason, native_finish_reason: native }: JsonObject,
+  index: number,
+  answer: Answer,
+): void {
+  // OpenRouter maps a reason that it does not know to `stop` or `error`, and gives the provider's own beside it.
+  const named = typeof native === 'string' ? finishOf(native).failure : undefined;
+  answer.failure ??= named;
+  if (!named && (reason === 'error' || reason === 'network_error'))
     answer.error ??= { message: 'The provider ended the answer with an error' };
-    return;
-  }
-  answer.finish(reason);
-  if (reason === 'length' || reason === 'model_length') answer.truncated = true;
-  else if (reason === 'content_filter' || reason === 'sensitive')
-    answer.refuse('content_filter', 'A content filter stopped the answer');
-  else if (reason === 'insufficient_system_resource') {
-    answer.failure ??= createFailure(
-      'model_overloaded',
-      'overloaded',
-      'The provider ran out of capacity during the answer',
-    );
-  }
+  else answer.finish(reason, index);
 }
 
 function readEvent(chunk: JsonObject, answer: Answer): void {
@@ -90,22 +94,13 @@ function readEvent(chunk: JsonObject, answer: Answer): void {
   for (const item of asArray(chunk.choices)) {
     const choice = asObject(item);
     const index = asNumber(choice.index) ?? 0;
-    const before = answer.outputChars;
+    answer.beginChoice(index);
     readMessage(asObject(choice.delta ?? choice.message), index, answer);
     if (choice.error) answer.error ??= { error: choice.error };
-    const reason = asString(choice.finish_reason);
-    if (reason) {
-      answer.openChoices.delete(index);
-      readFinish(reason, answer);
-    } else if (answer.outputChars > before) answer.openChoices.add(index);
+    if (choice.finish_reason) readFinish(choice, index, answer);
   }
   const usage = chunk.usage ?? asObject(chunk.x_groq).usage;
-  if (isObject(usage))
-    answer.countTokens(
-      usage.prompt_tokens,
-      usage.completion_tokens,
-      asObject(usage.prompt_tokens_details).cached_tokens,
-    );
+  if (isObject(usage)) answer.countTokens(openaiTokens(usage));
 }
 
 function readBody(body: JsonObject, answer: Answer): void {

@@ -1,13 +1,18 @@
 import { asNumber, asObject, asObjects, asString, isObject, type JsonObject } from '@faultscope/core';
 import type { Expectations } from '../../model/request.ts';
 import type { Answer } from '../answer.ts';
+import { openaiTokens } from '../openai-usage.ts';
 import { plainTextReader } from '../plain-text.ts';
 import { namedFrame } from '../sse.ts';
+import { toolChoiceOf } from '../tool-choice.ts';
 import type { WireFormat } from '../wire-format.ts';
 import { isItemReference, mendForeignIds, rememberForeignResponse, rememberOwnResponse } from './foreign-ids.ts';
 
 function expectations(request: JsonObject): Expectations {
-  const tools = asObjects(request.tools);
+  const items = asObjects(request.input);
+  const last = items.at(-1);
+  // Input items such as `additional_tools` offer tools too.
+  const tools = [request, ...items].flatMap((holder) => asObjects(holder.tools));
   const format = asObject(asObject(request.text).format);
   const wantsJson = format.type === 'json_object' || format.type === 'json_schema';
   // A stored prompt, a namespace or a tool search brings functions that the request does not list.
@@ -17,6 +22,8 @@ function expectations(request: JsonObject): Expectations {
     offersTools: tools.length > 0,
     maxOutputTokens: asNumber(request.max_output_tokens),
     tools: listsAll ? new Map(functions.map((tool) => [String(tool.name), tool.parameters])) : undefined,
+    toolChoice: toolChoiceOf(request.tool_choice),
+    maySayNothing: last !== undefined && !/^(user|system|developer)$/.test(String(last.role)),
     json: wantsJson ? { schema: format.schema } : undefined,
     sideEffects:
       request.background === true || Boolean(request.conversation) || tools.some((tool) => tool.type === 'mcp'),
@@ -36,7 +43,10 @@ function readItem(item: JsonObject, index: number, answer: Answer): void {
       if (part.type === 'refusal') answer.refuse('refusal', 'The model refused to answer');
       answer.addText(part.text);
     }
-  } else if (item.type !== 'reasoning') answer.hasContent = answer.unfinished = true;
+  } else if (item.type !== 'reasoning') {
+    answer.addOtherOutput();
+    answer.unfinished = true;
+  }
 }
 
 /** Some compatible servers send no deltas, so the finished item is the authority. */
@@ -46,19 +56,17 @@ function readFinishedCall(item: JsonObject, index: number, answer: Answer): void
 }
 
 function readStatus(response: JsonObject, answer: Answer): void {
-  const usage = asObject(response.usage);
   const status = asString(response.status) ?? 'completed';
   const cutBy = asString(asObject(response.incomplete_details).reason);
   answer.identify(response.id, response.model);
-  answer.countTokens(usage.input_tokens, usage.output_tokens, asObject(usage.input_tokens_details).cached_tokens);
+  answer.countTokens(openaiTokens(asObject(response.usage)));
   if (status === 'failed') {
     answer.error ??= { error: response.error ?? 'The response failed', error_type: response.error_type };
     return;
   }
   answer.finish(cutBy ?? status);
   answer.listener.onFinished?.(response);
-  if (cutBy === 'content_filter') answer.refuse('content_filter', 'A content filter stopped the answer');
-  else if (status === 'incomplete') answer.truncated = true;
+  if (status === 'incomplete') answer.truncated = true;
   else if (status !== 'completed') answer.unfinished = true;
 }
 
@@ -101,7 +109,8 @@ function readEvent(event: JsonObject, answer: Answer): void {
       break;
     default:
       answer.identify(response.id, response.model);
-      answer.addOutput(event.delta);
+      if (String(event.type).startsWith('response.reasoning')) answer.addReasoning(event.delta);
+      else answer.addOtherText(event.delta);
   }
 }
 

@@ -1,6 +1,9 @@
 import { asArray, asObject, asObjects, asString, type JsonObject } from '@faultscope/core';
 import type { Expectations } from '../../model/request.ts';
 import type { Answer } from '../answer.ts';
+import { anthropicTokens } from '../anthropic/usage.ts';
+import { finishOf } from '../finish-reasons.ts';
+import { openaiTokens } from '../openai-usage.ts';
 import type { WireFormat } from '../wire-format.ts';
 
 function expectations(request: JsonObject): Expectations {
@@ -11,33 +14,39 @@ function expectations(request: JsonObject): Expectations {
   };
 }
 
-function read(body: JsonObject, answer: Answer): void {
-  const outer = asObject(body.usage ?? asObject(body.delta).usage ?? asObject(body.interaction).usage ?? body.meta);
+function readUsage(body: JsonObject, answer: Answer): void {
+  const holder = [body, body.delta, body.interaction, body.message].map(asObject).find(({ usage }) => usage);
+  const outer = asObject(holder?.usage ?? body.meta);
   const usage = asObject(outer.tokens ?? outer.billed_units ?? outer);
+  const metrics = asObject(body['amazon-bedrock-invocationMetrics']);
   const total = (count: unknown): unknown => asObject(count).total ?? count;
-  answer.identify(body.id, body.model);
-  answer.countTokens(
-    usage.prompt_tokens ??
-      usage.input_tokens ??
+  answer.countTokens({
+    input:
       total(usage.inputTokens) ??
       usage.total_input_tokens ??
-      body.prompt_eval_count,
-    usage.completion_tokens ??
-      usage.output_tokens ??
-      total(usage.outputTokens) ??
-      usage.total_output_tokens ??
-      body.eval_count,
-  );
+      body.prompt_eval_count ??
+      body.prompt_token_count ??
+      body.inputTextTokenCount,
+    output: total(usage.outputTokens) ?? usage.total_output_tokens ?? body.eval_count ?? body.generation_token_count,
+  });
+  answer.countTokens('cache_read_input_tokens' in usage ? anthropicTokens(usage) : openaiTokens(usage));
+  answer.countTokens({
+    uncachedInput: metrics.inputTokenCount,
+    output: metrics.outputTokenCount,
+    cacheRead: metrics.cacheReadInputTokenCount,
+    cacheWrite: metrics.cacheWriteInputTokenCount,
+  });
+}
+
+function read(body: JsonObject, answer: Answer): void {
+  answer.identify(body.id, body.model);
+  readUsage(body, answer);
   answer.addText(asObject(body.message).content ?? body.response ?? asObjects(body.choices)[0]?.text ?? body.delta);
-  const metrics = asObject(body['amazon-bedrock-invocationMetrics']);
-  answer.countTokens(metrics.inputTokenCount, metrics.outputTokenCount);
-  const stop = asString(body.stopReason);
-  if (stop === 'guardrail_intervened' || stop === 'content_filtered')
-    answer.refuse('content_filter', `A content filter stopped the answer: ${stop}`);
-  if (body.done === false) answer.openChoices.add(0);
+  answer.failure ??= finishOf(asString(body.stopReason ?? body.stop_reason) ?? '').failure;
+  if (body.done === false) answer.beginChoice(0);
   if (body.done === true) answer.end();
   // Opening events cannot be told from content in a format that we do not know.
-  answer.hasContent = true;
+  answer.addOtherOutput();
 }
 
 function storedState(request: JsonObject): string | undefined {

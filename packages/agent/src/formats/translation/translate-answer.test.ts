@@ -44,7 +44,7 @@ const HELPERS = {
     }
   },
   async bedrock(sim, extra, seen) {
-    let call;
+    let call = null;
     for await (const event of await FORMATS.bedrock.events(sim, extra)) {
       const { text, toolUse } = event.contentBlockDelta?.delta ?? {};
       if (event.contentBlockStart) call = '';

@@ -36,6 +36,7 @@ export const ATTRIBUTE_NAMES = {
     'ai.usage.cachedInputTokens',
   ],
   cacheWriteTokens: [
+    'gen_ai.usage.cache_write.input_tokens',
     'gen_ai.usage.cache_creation.input_tokens',
     'gen_ai.usage.cache_creation_input_tokens',
     'llm.token_count.prompt_details.cache_write',

@@ -110,6 +110,7 @@ export function toObservedCall(span: OtlpSpan, kind: string, context: IngestCont
     output_tokens_received: tokens('outputTokens'),
     cache_read_tokens: tokens('cacheReadTokens'),
     cache_write_tokens: tokens('cacheWriteTokens'),
+    cache_write_1h_tokens: 0,
     schema_version: 0,
     priority: '',
     queued_ms: 0,
@@ -120,5 +121,5 @@ export function toObservedCall(span: OtlpSpan, kind: string, context: IngestCont
     rate_limits: [],
     attempts: [],
   };
-  return status ? { ...call, attempts: [{ ...onlyAttempt(call), status }] } : call;
+  return status ? { ...call, attempts: [{ ...onlyAttempt(call), status, statusOnly: failure?.statusOnly }] } : call;
 }

@@ -8,7 +8,7 @@ import { CallTable } from '../../../../components/call-table.tsx';
 import { PageHeader } from '../../../../components/page-header.tsx';
 import { Card, Facts } from '../../../../components/panels.tsx';
 import { Time } from '../../../../components/time.tsx';
-import { CATEGORY_ADVICE } from '../../../../lib/advice.ts';
+import { adviceForFailure } from '../../../../lib/advice.ts';
 import { countRequests } from '../../../../lib/call-steps.ts';
 import { formatCount, formatDuration } from '../../../../lib/format.ts';
 import { RateLimits } from './rate-limits.tsx';
@@ -85,7 +85,7 @@ export default async function CallPage({
         )}
       </PageHeader>
       <Attempts call={call} />
-      {call.error_category !== 'none' && <WhatToDo advice={CATEGORY_ADVICE[call.error_category]} />}
+      {call.error_category !== 'none' && <WhatToDo advice={adviceForFailure(call.error_category, call.error_reason)} />}
       <Card title="Details">
         <Facts facts={factsOf(call)} />
       </Card>

@@ -1,0 +1,18 @@
+import { asNumber, asObject, type JsonObject } from '@faultscope/core';
+import type { TokenCounts } from './answer.ts';
+
+/** The `usage` of Chat Completions, of Responses, and of the many APIs that copy either. */
+export function openaiTokens(usage: JsonObject): TokenCounts {
+  const input = asNumber(usage.prompt_tokens ?? usage.input_tokens);
+  const output = asNumber(usage.completion_tokens ?? usage.output_tokens);
+  const inputDetails = asObject(usage.prompt_tokens_details ?? usage.input_tokens_details);
+  const total = asNumber(usage.total_tokens);
+  return {
+    input,
+    // xAI and Gemini count reasoning in the total alone, and bill it as output.
+    output: input !== undefined && output !== undefined && total ? Math.max(output, total - input) : output,
+    cacheRead:
+      inputDetails.cached_tokens ?? usage.num_cached_tokens ?? usage.cached_tokens ?? usage.prompt_cache_hit_tokens,
+    cacheWrite: inputDetails.cache_write_tokens ?? usage.cache_creation_input_tokens,
+  };
+}
