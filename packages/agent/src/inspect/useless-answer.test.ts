@@ -67,7 +67,7 @@ describe.each([false, true])('streamed: %s', (stream) => {
 
   it('retries an empty answer unseen', async ({ sim }) => {
     const good = reply({ content: 'Hi' }, 'stop', USED, stream);
-    sim.next(empty, good);
+    sim.script(empty, good);
     const { value, report } = await ask(sim, { stream });
     expect([value, report.outcome, report.attempts[0].reason]).toEqual([good.body, 'rescued', 'empty_answer']);
   });

@@ -198,7 +198,7 @@ it.for([
   sim.always({ fail: 'quota_exceeded' });
   other.always({ text: '{}' });
   vi.spyOn(processState, 'underlyingFetch');
-  processState.underlyingFetch.mockResolvedValueOnce(new Response('', { status: 404 }));
+  processState.underlyingFetch.mockResolvedValueOnce(new Response('', { status: 410 }));
   const response = await post(`${sim.url}/v1/chat/completions`, { model: 'm', ...body });
   expect([response.status, refusals(other), other.requests.length]).toEqual([200, [], 1]);
 });

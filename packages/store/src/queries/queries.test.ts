@@ -98,7 +98,7 @@ it('gives a call back as it came', async () => {
     cache_write_tokens: _write,
     ...fields
   } = aRerouted('timeout', { first_content_ms: 7 });
-  await store.add({ ...fields, endMs, cache_read_tokens: 0, cache_write_tokens: 0 });
+  await store.add({ ...fields, endMs, cache_read_tokens: 0, cache_write_tokens: 0, cache_write_1h_tokens: 0 });
   const { call } = await queryCallDetail(store.reader, fields.trace_id.toUpperCase(), fields.span_id);
   expect(call).toEqual({ ...fields, time: new Date(endMs).toISOString() });
 });

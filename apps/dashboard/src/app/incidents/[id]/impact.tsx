@@ -2,7 +2,7 @@ import type { Affected, Incident, MessageGroup } from '@faultscope/store';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Category } from '../../../components/badges.tsx';
-import { durationOf } from '../../../components/incident-table.tsx';
+import { durationOf } from '../../../components/incident-state.tsx';
 import { Card, Stat } from '../../../components/panels.tsx';
 import { Table } from '../../../components/table.tsx';
 import { Time } from '../../../components/time.tsx';

@@ -7,7 +7,7 @@ import { ActionButton } from '../../../components/action-button.tsx';
 import { WhatToDo } from '../../../components/advice.tsx';
 import { CallTable } from '../../../components/call-table.tsx';
 import { FailureChart } from '../../../components/failure-chart.tsx';
-import { IncidentState } from '../../../components/incident-table.tsx';
+import { IncidentState } from '../../../components/incident-state.tsx';
 import { LatencyChart } from '../../../components/latency-chart.tsx';
 import { Live } from '../../../components/live.tsx';
 import { PageHeader } from '../../../components/page-header.tsx';

@@ -1,0 +1,33 @@
+import { type Incident, isMuted, type Severity } from '@faultscope/store';
+import type { ReactNode } from 'react';
+import { Badge, type Tone } from './badges.tsx';
+
+const SEVERITY_TONES: Record<Severity, Tone> = { critical: 'bad', error: 'bad', warning: 'warn', info: 'info' };
+const RESOLUTIONS = {
+  recovered: 'recovered',
+  traffic_stopped: 'ended: traffic stopped',
+  rule_removed: 'ended: rule removed',
+};
+
+export function durationOf({ started_at, resolved_at, last_seen_at, kind }: Incident): number {
+  // An incident resolves a whole window after its last failure.
+  const end = resolved_at === null ? Date.now() : Date.parse(kind === 'silence' ? resolved_at : last_seen_at);
+  return Math.max(0, end - Date.parse(started_at));
+}
+
+export function IncidentState({ incident }: { incident: Incident }): ReactNode {
+  const { state, severity, resolution } = incident;
+  const tone = resolution
+    ? resolution === 'recovered'
+      ? 'good'
+      : 'quiet'
+    : state === 'open'
+      ? SEVERITY_TONES[severity]
+      : 'info';
+  return (
+    <span className="row">
+      <Badge tone={tone}>{resolution ? RESOLUTIONS[resolution] : `${state} · ${severity}`}</Badge>
+      {isMuted(incident, Date.now()) && <Badge>muted</Badge>}
+    </span>
+  );
+}
