@@ -140,7 +140,10 @@ export class HttpAttempt {
     const { responseHeaders } = this.#plan.target;
     const translation = this.#translate();
     this.#answer = translation?.answer ?? new Answer(this.#listener(format));
-    const choices = translation ? 1 : Math.min(spec.expectations.choices ?? 1, MAX_CHOICES);
+    // A request that has moved may have lost settings that its target refuses, so the answer is not held to them.
+    const hasMoved = this.#plan.target.key !== spec.target.key;
+    const expectations = hasMoved ? { ...spec.expectations, toolChoice: undefined, choices: 1 } : spec.expectations;
+    const choices = Math.min(expectations.choices ?? 1, MAX_CHOICES);
     for (let choice = 1; choice < choices; choice++) this.#answer.beginChoice(choice);
     const streamType = FORMATS[app.request.format].framing?.contentType ?? 'text/event-stream';
     const contentType = app.request.streaming ? streamType : 'application/json';
@@ -158,7 +161,7 @@ export class HttpAttempt {
         ? { ...responseHeaders, 'content-type': contentType, 'content-encoding': null }
         : responseHeaders,
       policy: spec.policy,
-      expectations: spec.expectations,
+      expectations,
       clock: engine.clock,
       warnings: engine.warnings,
     };

@@ -10,7 +10,12 @@ useAgent();
 const USED = { prompt_tokens: 9, completion_tokens: 2048 };
 const UNUSED = { prompt_tokens: 0, completion_tokens: 0 };
 const TOOLS = { tools: [{ type: 'function', function: { name: 'stock', parameters: { type: 'object' } } }] };
-const AFTER_TOOL = { messages: [{ role: 'tool', tool_call_id: 'a', content: 'Done' }] };
+const AFTER_TOOL = {
+  messages: [
+    { role: 'assistant', tool_calls: [{ id: 'a', type: 'function', function: { name: 'stock', arguments: '{}' } }] },
+    { role: 'tool', tool_call_id: 'a', content: 'Done' },
+  ],
+};
 const CALL = '{"name":"stock","arguments":{"symbol":"X"}}';
 const VARIED = Array.from({ length: 500 }, (_, row) => `Row ${row} is fine.`).join('\n');
 
@@ -79,7 +84,7 @@ describe.each([false, true])('streamed: %s', (stream) => {
   });
 
   it('falls back after one retry, and stays with a fallback that answered', async ({ sim, other, third }) => {
-    const providers = { b: providerAt(other, 'openai-chat'), c: providerAt(third, 'openai-chat') };
+    const providers = { b: providerAt('openai-chat', other, 'b-key'), c: providerAt('openai-chat', third, 'c-key') };
     startAgent({ providers, classes: { any: ['b/m', 'c/m'] } });
     sim.always(empty);
     other.always(reply({ content: '' }, 'length', USED, stream));

@@ -96,6 +96,7 @@ it('gives a call back as it came', async () => {
     endMs,
     cache_read_tokens: _read,
     cache_write_tokens: _write,
+    cache_write_1h_tokens: _long,
     ...fields
   } = aRerouted('timeout', { first_content_ms: 7 });
   await store.add({ ...fields, endMs, cache_read_tokens: 0, cache_write_tokens: 0, cache_write_1h_tokens: 0 });

@@ -53,8 +53,8 @@ const HELPERS = {
         seen.pieces.push(toolUse.input);
         call += toolUse.input;
       }
-      if (event.contentBlockStop && call !== undefined) seen.calls.push(call || '{}');
-      if (event.contentBlockStop) call = undefined;
+      if (event.contentBlockStop && call !== null) seen.calls.push(call || '{}');
+      if (event.contentBlockStop) call = null;
     }
   },
 };
