@@ -1,35 +1,54 @@
 import { knownProviderNamed } from '@faultscope/core';
-import type { Pricer } from '@faultscope/store';
+import type { Pricer, Usage } from '@faultscope/store';
 import { calcPrice } from '@pydantic/genai-prices';
 import type { ConfigFile } from './config/schema.ts';
 
+type Tokens = Omit<Usage, 'provider' | 'model' | 'attempt_response_model' | 'attempts'>;
+
+/** The mean attempt's tokens. A provider's counts can disagree, so no part is let exceed its whole. */
+function meanTokens({ attempts, ...total }: Usage): Tokens {
+  const [read, written] = [total.cache_read_tokens / attempts, total.cache_write_tokens / attempts];
+  return {
+    input_tokens: Math.max(total.input_tokens / attempts, read + written),
+    output_tokens: total.output_tokens / attempts,
+    cache_read_tokens: read,
+    cache_write_tokens: written,
+    cache_write_1h_tokens: Math.min(total.cache_write_1h_tokens / attempts, written),
+  };
+}
+
+function ownPrice(prices: ConfigFile['prices'][string], tokens: Tokens): number {
+  const { input, output, cache_read = input, cache_write = input, cache_write_1h = cache_write } = prices;
+  const dollars =
+    (tokens.input_tokens - tokens.cache_read_tokens - tokens.cache_write_tokens) * input +
+    tokens.output_tokens * output +
+    tokens.cache_read_tokens * cache_read +
+    (tokens.cache_write_tokens - tokens.cache_write_1h_tokens) * cache_write +
+    tokens.cache_write_1h_tokens * cache_write_1h;
+  return dollars / 1e6;
+}
+
+function listPrice(provider: string, model: string, tokens: Tokens): number | undefined {
+  // The same model name on somebody's own server has no list price.
+  const known = knownProviderNamed(provider);
+  try {
+    return known && calcPrice({ ...tokens }, model, { providerId: known.catalogId ?? known.name })?.total_price;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Prices from the config file, in dollars per million tokens, else today's from the data bundled with the library. */
 export function createPricer(overrides: ConfigFile['prices']): Pricer {
-  return (provider, model, { attempts, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens }) => {
-    const fresh = Math.max(0, input_tokens - cache_read_tokens - cache_write_tokens);
-    const own = overrides[`${provider}/${model}`];
-    if (own) {
-      const { input, output, cache_read = input, cache_write = input } = own;
-      return (
-        (fresh * input + output_tokens * output + cache_read_tokens * cache_read + cache_write_tokens * cache_write) /
-        1e6
-      );
-    }
-    // The same model name on somebody's own server has no list price.
-    const known = knownProviderNamed(provider);
-    if (!known) return null;
-    const [each, read, written] = [fresh / attempts, cache_read_tokens / attempts, cache_write_tokens / attempts];
-    const average = {
-      input_tokens: each + read + written,
-      output_tokens: output_tokens / attempts,
-      cache_read_tokens: read,
-      cache_write_tokens: written,
-    };
-    try {
-      const price = calcPrice(average, model, { providerId: known.catalogId ?? known.name });
-      return price && price.total_price * attempts;
-    } catch {
-      return null;
-    }
+  return (usage) => {
+    const { provider, model, attempt_response_model: served } = usage;
+    const tokens = meanTokens(usage);
+    const own = overrides[`${provider}/${model}`] ?? overrides[`${provider}/${served}`];
+    // An Azure deployment can have any name, also that of another model.
+    const listed = provider === 'azure' ? served || model : model;
+    const each = own
+      ? ownPrice(own, tokens)
+      : (listPrice(provider, listed, tokens) ?? listPrice(provider, served, tokens));
+    return each === undefined ? null : each * usage.attempts;
   };
 }

@@ -10,6 +10,7 @@ import { Lease } from './alerts/lease.ts';
 import type { Config } from './config/load-config.ts';
 import { createApp, type PageHandler } from './http/app.ts';
 import { startDashboard } from './http/dashboard.ts';
+import { SenderLag } from './ingest/sender-lag.ts';
 import { createMetrics } from './metrics.ts';
 import { createPricer } from './prices.ts';
 import type { Services } from './services.ts';
@@ -75,6 +76,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       config,
       alerts,
       tokens,
+      senderLag: new SenderLag(),
       price: createPricer(config.prices),
       metrics: createMetrics(store, alerts),
     };

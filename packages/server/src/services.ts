@@ -4,6 +4,7 @@ import type { Logger } from 'pino';
 import type { Tokens } from './access/access.ts';
 import type { AlertEngine } from './alerts/engine.ts';
 import type { Config } from './config/load-config.ts';
+import type { SenderLag } from './ingest/sender-lag.ts';
 import type { Metrics } from './metrics.ts';
 
 /** What every route can use. */
@@ -13,6 +14,7 @@ export interface Services {
   config: Config;
   price: Pricer;
   alerts: AlertEngine;
+  senderLag: SenderLag;
   metrics: Metrics;
   tokens: Tokens;
 }

@@ -1,12 +1,14 @@
 import type { Rule } from './alerts/model.ts';
 import type { Database } from './database.ts';
-import type { Pricer } from './queries/spend.ts';
+import type { Pricer } from './queries/costs.ts';
 
 /** What the server hands to the dashboard, which runs in the same process but in Next.js's own module graph. */
 export interface DashboardContext {
   db: Database;
   price: Pricer;
   rules: Rule[];
+  /** How far behind the server's clock a service's latest spans were. Negative if they were ahead. */
+  lagMs(service: string, environment: string): number | undefined;
   /** Names and types only: addresses and secrets never reach a page. */
   channels: { name: string; type: string }[];
   traceUrl: string | undefined;

@@ -20,8 +20,8 @@ export interface TimeRange {
 
 export type Filters = TimeRange &
   Partial<Record<Dimension, string>> & {
-    /** An alert rule's filters, which can have several values. */
-    among?: Partial<Record<Dimension, string[]>>;
+    /** In SQL: the rows that an incident's rule counted. It never comes from a request. */
+    where?: string;
   };
 
 /** The caller's mistake, with a message that can be shown to them. */

@@ -1,6 +1,7 @@
 // Nothing here loads an engine, so the dashboard can bundle it. Connecting is in `@faultscope/store/open`.
 
 export * from './alerts/measure.ts';
+export * from './alerts/metrics.ts';
 export * from './alerts/model.ts';
 export * from './alerts/records.ts';
 export * from './dashboard-context.ts';
@@ -8,6 +9,7 @@ export { type Database, QueryLimitError } from './database.ts';
 export * from './filters.ts';
 export { GAP } from './message-pattern.ts';
 export * from './queries/calls.ts';
+export * from './queries/costs.ts';
 export * from './queries/decisions.ts';
 export * from './queries/drift.ts';
 export * from './queries/drift-series.ts';

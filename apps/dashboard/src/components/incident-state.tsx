@@ -7,6 +7,8 @@ const RESOLUTIONS = {
   recovered: 'recovered',
   traffic_stopped: 'ended: traffic stopped',
   rule_removed: 'ended: rule removed',
+  explained: 'ended: part of another',
+  manual: 'closed by hand',
 };
 
 export function durationOf({ started_at, resolved_at, last_seen_at, kind }: Incident): number {
@@ -27,6 +29,7 @@ export function IncidentState({ incident }: { incident: Incident }): ReactNode {
   return (
     <span className="row">
       <Badge tone={tone}>{resolution ? RESOLUTIONS[resolution] : `${state} · ${severity}`}</Badge>
+      {incident.no_data_since && <Badge title="The rule sees neither the failure nor a recovery">no data</Badge>}
       {isMuted(incident, Date.now()) && <Badge>muted</Badge>}
     </span>
   );

@@ -1,69 +1,94 @@
-import { type Database, type Delivery, loadRecords, saveRecords } from '@faultscope/store';
-import type { Logger } from 'pino';
-import type { Config } from '../config/load-config.ts';
-import { attemptDelivery } from './deliver.ts';
+import { type Delivery, loadRecords, saveRecords } from '@faultscope/store';
+import type { AlertContext } from './context.ts';
+import { attemptDeliveries } from './deliver.ts';
+import { CHAT_PACE, Lane, MACHINE_PACE } from './lane.ts';
 
-export interface AlertContext {
-  db: Database;
-  config: Config;
-  log: Logger;
-  /** Where links in notifications point. */
-  baseUrl: () => string;
-  clock: () => number;
-}
+/** How long a stop waits for answers. A message that is cut off is sent again after the restart. */
+const STOP_WITHIN_MS = 5000;
 
-const MAX_IN_FLIGHT_PER_CHANNEL = 8;
-
-/** Sends pending deliveries, each incident's in order, without letting a slow channel hold up anything else. */
+/** Sends pending deliveries, each incident's in order. */
 export class Dispatcher {
   readonly #context: AlertContext;
-  readonly #inFlight = new Map<string, { channel: string; done: Promise<void> }>();
-  /** Attempts made whose result may not be stored yet. Until it is, they are not made again. */
-  readonly #results = new Map<string, Delivery>();
+  /** By address, as two channels may share one. */
+  readonly #lanes = new Map<string, Lane>();
+  readonly #stopping = new AbortController();
+  /** From the start of an attempt until a round that began after its result was stored. Until then it is not made again. */
+  readonly #sending = new Set<string>();
+  readonly #stored: string[] = [];
+  readonly #unstored: Delivery[] = [];
+  #storing: Promise<void> = Promise.resolve();
 
   constructor(context: AlertContext) {
     this.#context = context;
   }
 
+  readonly isSending = ({ id }: Delivery): boolean => this.#sending.has(id);
+
+  /** Starts nothing more until the next `dispatch`, so that a round can change what is pending. */
+  async pause(): Promise<void> {
+    for (const lane of this.#lanes.values()) lane.load([]);
+    await this.#store();
+    for (const id of this.#stored.splice(0)) this.#sending.delete(id);
+  }
+
   async dispatch(): Promise<void> {
     const { db, clock } = this.#context;
-    const results = [...this.#results.values()];
-    await saveRecords(db, { delivery: results }, clock());
-    for (const { id } of results) this.#results.delete(id);
-
     const pending = (await loadRecords(db, 'delivery')).sort(
-      (a, b) => a.incident.timeline.length - b.incident.timeline.length,
+      (a, b) => a.created_at.localeCompare(b.created_at) || a.incident.timeline.length - b.incident.timeline.length,
     );
-    for (const [delivery] of Map.groupBy(pending, ({ channel, incident }) => `${incident.id} ${channel}`).values()) {
-      if (
-        !delivery ||
-        this.#inFlight.has(delivery.id) ||
-        this.#results.has(delivery.id) ||
-        Date.parse(delivery.next_attempt_at) > clock()
-      )
-        continue;
-      const { id, channel } = delivery;
-      const busy = [...this.#inFlight.values()].filter((each) => each.channel === channel).length;
-      if (busy < MAX_IN_FLIGHT_PER_CHANNEL) this.#inFlight.set(id, { channel, done: this.#attempt(delivery) });
-    }
+    const due = [...Map.groupBy(pending, ({ channel, incident }) => `${incident.id} ${channel}`).values()]
+      .flatMap((ofIncident) => ofIncident.slice(0, 1))
+      .filter((delivery) => !this.isSending(delivery) && Date.parse(delivery.next_attempt_at) <= clock());
+    for (const [lane, deliveries] of Map.groupBy(due, ({ channel }) => this.#laneOf(channel))) lane.load(deliveries);
   }
 
-  /** Resolves once the attempts under way have been made and stored. */
+  /** Resolves once all that was dispatched has been attempted and stored. */
   async settle(): Promise<void> {
-    await Promise.all([...this.#inFlight.values()].map(({ done }) => done));
+    await Promise.all([...this.#lanes.values()].map((lane) => lane.settle()));
+    await this.#store();
   }
 
-  async #attempt(delivery: Delivery): Promise<void> {
-    const { db, config, log, baseUrl, clock } = this.#context;
-    const result = await attemptDelivery(delivery, config.channels[delivery.channel], baseUrl(), clock);
-    const { channel, event, state, attempts } = result;
-    log[state === 'delivered' ? 'info' : 'warn'](
-      { channel, event, incident: result.incident.id, state, attempts, result: result.log.at(-1)?.result },
-      'notification',
-    );
-    this.#results.set(result.id, result);
-    // Stored at once, so that a crash has little time in which to cause a repeat. The next round stores it if this fails.
-    await saveRecords(db, { delivery: [result] }, clock()).catch(() => {});
-    this.#inFlight.delete(result.id);
+  async stop(): Promise<void> {
+    for (const lane of this.#lanes.values()) lane.load([]);
+    const limit = setTimeout(() => this.#stopping.abort(), STOP_WITHIN_MS);
+    await this.settle();
+    clearTimeout(limit);
+  }
+
+  #laneOf(name: string): Lane {
+    const channel = this.#context.config.channels[name];
+    const address = channel?.type === 'slack' ? channel.url : name;
+    const lane =
+      this.#lanes.get(address) ??
+      new Lane(channel?.type === 'slack' ? CHAT_PACE : MACHINE_PACE, (deliveries) => this.#attempt(deliveries));
+    this.#lanes.set(address, lane);
+    return lane;
+  }
+
+  async #attempt(deliveries: Delivery[]): Promise<void> {
+    for (const { id } of deliveries) this.#sending.add(id);
+    const results = await attemptDeliveries(deliveries, this.#context, this.#stopping.signal);
+    for (const { channel, event, incident, state, attempts, log } of results)
+      this.#context.log[state === 'delivered' ? 'info' : 'warn'](
+        { channel, event, incident: incident.id, state, attempts, result: log.at(-1)?.result },
+        'notification',
+      );
+    this.#unstored.push(...results);
+    // Stored at once, so that a crash has little time in which to cause a repeat.
+    void this.#store();
+  }
+
+  /** Results that come during one insert are joined into the next. Those that cannot be stored are kept for later. */
+  #store(): Promise<void> {
+    this.#storing = this.#storing.then(async () => {
+      const results = this.#unstored.splice(0);
+      try {
+        await saveRecords(this.#context.db, { delivery: results }, this.#context.clock());
+        this.#stored.push(...results.map(({ id }) => id));
+      } catch {
+        this.#unstored.unshift(...results);
+      }
+    });
+    return this.#storing;
   }
 }

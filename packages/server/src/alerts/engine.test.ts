@@ -1,67 +1,22 @@
-import { loadRecords, queryIncidentDetail, queryIncidents } from '@faultscope/store';
-import { pino } from 'pino';
+import { loadRecords, queryIncidentDetail } from '@faultscope/store';
 import { Webhook } from 'standardwebhooks';
-import { beforeEach, describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { aCall, aKeyMove, aRerouted } from '../../../store/src/testing/calls.ts';
-import { useStore } from '../../../store/src/testing/stores.ts';
 import { BUILT_IN_RULES } from '../config/built-in-rules.ts';
-import { parseConfig } from '../config/load-config.ts';
-import { startReceiver } from '../testing/receiver.ts';
-import { AlertEngine } from './engine.ts';
+import { failing, healthy, MINUTE, quota, SECRET, useAlerts } from '../testing/alerts.ts';
 
-const MINUTE = 60_000;
-const SECRET = `whsec_${Buffer.from('a secret of twenty-four b').toString('base64')}`;
-const store = useStore();
-let [now, receiver, logged] = [0, {}, []];
-
-beforeEach(async () => {
-  [now, receiver, logged] = [Date.now() - 120 * MINUTE, await startReceiver(), []];
-  return receiver.close;
-});
-
-/** A new engine, as after a restart. */
-function engineWith(
-  rules = '{}',
-  channel = `{ type: webhook, url: "${receiver.url}/private-path", secret: "${SECRET}" }`,
-) {
-  const config = parseConfig(`channels: { oncall: ${channel} }\nrules: ${rules}`, 'test.yaml', {});
-  const engine = new AlertEngine({
-    db: store.control,
-    config,
-    log: pino({}, { write: (line) => logged.push(line) }),
-    baseUrl: () => 'http://faultscope',
-    clock: () => now,
-  });
-  engine.after = async (ms) => {
-    now += ms;
-    await engine.runRound();
-    await engine.settle();
-  };
-  return engine;
-}
-
-const add = (count, make, agoMs = 0) =>
-  store.add(
-    ...Array.from({ length: count }, (_, index) => ({
-      ...make(index),
-      endMs: now - (typeof agoMs === 'function' ? agoMs(index) : agoMs),
-    })),
-  );
-const quota = (fields) => () => aRerouted('quota_exceeded', fields);
-const failing = (error_category, fields) => () => aCall({ error_category, ...fields });
-const incidents = () => queryIncidents(store.reader, { from: 0, to: Date.now() + 1e9 });
-const events = () => receiver.received.map(({ body }) => `${body.event} ${body.incident.rule}`);
+const { store, world, engineWith, add, incidents, events } = useAlerts();
 
 describe('quota_spike', () => {
   it('fires on the third attempt, though fallback rescued every call, and is signed', async () => {
     const engine = engineWith();
     await add(2, quota());
-    await add(200, failing('rate_limited'));
+    await add(200, () => aCall({ error_category: 'rate_limited', outcome: 'rescued' }));
     await engine.after(1000);
     expect(events()).toEqual([]);
     await add(1, quota());
     await engine.after(1000);
-    const [{ raw, headers }] = receiver.received;
+    const [{ raw, headers }] = world.receiver.received;
     const [incident] = await incidents();
     expect(new Webhook(SECRET).verify(raw, headers)).toEqual({
       event: 'opened',
@@ -81,7 +36,7 @@ describe('quota_spike', () => {
     for (let hour = 0; hour < 26; hour += 2) {
       await add(hour === 8 ? 1 : 40, quota());
       await engineWith().after(MINUTE);
-      now += 119 * MINUTE;
+      world.now += 119 * MINUTE;
     }
     expect(events()).toEqual(['opened quota_spike']);
     await add(1, () => aCall());
@@ -99,7 +54,11 @@ describe('quota_spike', () => {
     await engine.after(1000);
     await add(5, () => aCall({ model: 'another' }));
     await engine.after(6 * MINUTE);
-    expect(receiver.received[1].body.incident).toMatchObject({ state: 'resolved', resolution: 'traffic_stopped' });
+    await engine.after(5 * MINUTE);
+    expect(world.receiver.received[1].body.incident).toMatchObject({
+      state: 'resolved',
+      resolution: 'traffic_stopped',
+    });
   });
 
   it('needs three times the baseline', async () => {
@@ -116,10 +75,10 @@ describe('quota_spike', () => {
   it("keeps accounts apart, and does not page for a customer's key", async () => {
     await add(9, (index) => quota({ account: ['a', 'b', 'c'][index % 3], byok: index % 3 === 2 })());
     await engineWith().after(1000);
-    expect([(await incidents()).length, receiver.received.map(({ body }) => body.incident.account).sort()]).toEqual([
-      3,
-      ['a', 'b'],
-    ]);
+    expect([
+      (await incidents()).length,
+      world.receiver.received.map(({ body }) => body.incident.account).sort(),
+    ]).toEqual([3, ['a', 'b']]);
   });
 });
 
@@ -130,7 +89,7 @@ describe('a pool of keys', () => {
   ])('keeps %s open until that key answers, though the others serve every call', async (category, rule, title) => {
     await add(3, (index) => aKeyMove(category, { skipped: index > 0 }));
     await engineWith().after(1000);
-    expect(receiver.received[0].body.incident).toMatchObject({
+    expect(world.receiver.received[0].body.incident).toMatchObject({
       title,
       key: 2,
       summary: expect.stringContaining('on key 2'),
@@ -149,8 +108,11 @@ describe('a pool of keys', () => {
   it('does not take answers on other keys for recovery', async () => {
     await add(3, () => aKeyMove('quota_exceeded'));
     await engineWith().after(1000);
-    await add(5, () => aCall({ key: 1 }));
-    await engineWith().after(6 * MINUTE);
+    const engine = engineWith();
+    for (const _round of [1, 2, 3]) {
+      await add(5, () => aCall({ key: 1 }));
+      await engine.after(5 * MINUTE);
+    }
     const [{ resolution, timeline }] = await incidents();
     expect([resolution, timeline.at(-1).note]).toEqual(['traffic_stopped', expect.stringContaining('big on key 2')]);
   });
@@ -188,6 +150,7 @@ describe('the other rules', () => {
     ['billing_errors', 1, failing('billing_error')],
     ['model_retired', 3, failing('model_not_found')],
     ['failure_rate', 10, () => aRerouted('model_overloaded')],
+    ['users_failing', 10, failing('rate_limited')],
     ['fallback_share', 10, () => aRerouted('rate_limited')],
     ['brown_out', 20, () => aCall({ first_content_ms: 4000 })],
   ])('%s opens at %i, alone, and resolves', async (rule, count, make) => {
@@ -198,7 +161,7 @@ describe('the other rules', () => {
     expect(events()).toEqual([]);
     await add(1, make);
     await engine.after(1000);
-    now += 6 * MINUTE;
+    world.now += 6 * MINUTE;
     await add(5, () => aCall({ first_content_ms: 500 }));
     await engine.after(1000);
     expect([...events(), (await incidents())[0].resolution]).toEqual([
@@ -225,9 +188,12 @@ describe('the other rules', () => {
   ])('claims no recovery until the calls that failed succeed (%#)', async (rules, before, after) => {
     await add(12, before);
     await engineWith(rules).after(1000);
-    now += 6 * MINUTE;
-    await add(5, after);
-    await engineWith(rules).after(1000);
+    world.now += 6 * MINUTE;
+    const engine = engineWith(rules);
+    for (const ms of [1000, 5 * MINUTE]) {
+      await add(4, after, -ms);
+      await engine.after(ms);
+    }
     expect(await incidents()).toMatchObject([{ resolution: 'traffic_stopped' }]);
   });
 
@@ -250,8 +216,13 @@ describe('the other rules', () => {
 
   it('shows on its page only the failures that the rule counted', async () => {
     await add(42, (index) => aCall({ error_category: index < 12 ? 'provider_unavailable' : 'rate_limited' }));
-    await engineWith().after(1000);
-    const detail = await queryIncidentDetail(store.reader, (await incidents())[0], BUILT_IN_RULES.failure_rate, now);
+    await engineWith('{ users_failing: false }').after(1000);
+    const detail = await queryIncidentDetail(
+      store.reader,
+      (await incidents())[0],
+      BUILT_IN_RULES.failure_rate,
+      world.now,
+    );
     expect(detail).toMatchObject({ affected: [{ calls: 12 }], messages: [{ category: 'provider_unavailable' }] });
   });
 
@@ -269,75 +240,125 @@ describe('the other rules', () => {
   it("follows a user's rule on any filter, and ends its incident if it is removed", async () => {
     await add(2, failing('content_refused', { operation: "it's" }));
     await add(9, failing('content_refused', { account: 'other' }));
-    await engineWith(`{ mine: { min_count: 2, filters: { operation: "it's", outcome: Failed } } }`).after(1000);
-    await engineWith().after(1000);
+    await engineWith(
+      `{ mine: { min_count: 2, filters: { operation: "it's", outcome: Failed } }, users_failing: false }`,
+    ).after(1000);
+    await engineWith('{ users_failing: false }').after(1000);
     expect([...events(), (await incidents())[0].resolution]).toEqual(['opened mine', 'resolved mine', 'rule_removed']);
   });
 });
 
-describe('deliveries', () => {
-  it('are retried in order across a restart, logged without their address, and never repeated', async () => {
-    receiver.statuses.push(500, 503);
+describe('an incident', () => {
+  it('goes on through a stop of the server that outlasts its window', async () => {
     await add(3, quota());
     await engineWith().after(1000);
-    await engineWith().after(6 * MINUTE);
-    for (let round = 0; round < 4; round++) await engineWith().after(MINUTE);
-    expect(receiver.received.map(({ body, status }) => `${body.event} ${status}`)).toEqual([
-      'opened 500',
-      'opened 503',
-      'opened 200',
-      'resolved 200',
-    ]);
-    expect(new Set(receiver.received.slice(0, 3).map(({ headers }) => headers['webhook-id'])).size).toBe(1);
-    const records = JSON.stringify([logged, await loadRecords(store.control, 'delivery', { changedSince: 0 })]);
-    expect(records).toContain('HTTP 503');
-    expect(records).not.toMatch(/private-path|whsec/);
+    const restarted = engineWith();
+    await restarted.after(30 * MINUTE);
+    await restarted.after(30_000);
+    expect(await incidents()).toMatchObject([{ state: 'open', no_data_since: expect.any(String) }]);
+    await add(1, quota());
+    await restarted.after(1000);
+    expect([events(), await incidents()]).toMatchObject([['opened quota_spike'], [{ no_data_since: null }]]);
   });
 
-  it('stop during a mute, also for a new incident, and start when it ends', async () => {
+  it.each([
+    ['failure_rate', failing('provider_unavailable'), healthy({ model: 'embedder' })],
+    ['users_failing', failing('rate_limited'), healthy({ model: 'embedder' })],
+    ['brown_out', healthy({ first_content_ms: 9000 }), healthy({ model: 'quick', first_content_ms: 99 })],
+  ])("of %s is neither hidden nor ended by another model's healthy calls", async (rule, bad, good) => {
     const engine = engineWith();
-    await add(3, quota());
+    await add(50, healthy({ first_content_ms: 500 }), 60 * MINUTE);
+    for (const count of [20, 4, 4, 0]) {
+      await add(count, bad);
+      await add(600, good);
+      await engine.after(4 * MINUTE);
+    }
+    expect(events()).toEqual([`opened ${rule}`]);
+    await add(5, healthy({ first_content_ms: 500 }));
     await engine.after(1000);
-    await engine.request({
-      action: 'mute',
-      incident: (await incidents())[0].id,
-      until: new Date(now + 8 * MINUTE).toISOString(),
+    expect((await incidents())[0].resolution).toBe('recovered');
+  });
+
+  it('takes no single answer for a recovery while half of the calls were failing', async () => {
+    const engine = engineWith();
+    await add(100, (index) => aCall({ error_category: index % 2 ? 'rate_limited' : 'none' }));
+    await engine.after(MINUTE);
+    await add(1, healthy());
+    await engine.after(4.5 * MINUTE);
+    expect(await incidents()).toMatchObject([{ rule: 'users_failing', state: 'open', categories: ['rate_limited'] }]);
+  });
+
+  it('is one for one dry account, even if its calls arrive in the middle of a round', async () => {
+    const query = store.control.query.bind(store.control);
+    let arrived = false;
+    const spy = vi.spyOn(store.control, 'query').mockImplementation(async (sql) => {
+      const rows = await query(sql);
+      if (!arrived && sql.includes(Buffer.from('quota_exceeded').toString('hex'))) {
+        arrived = true;
+        await add(60, (index) => (index % 2 ? quota() : failing('quota_exceeded'))());
+      }
+      return rows;
     });
-    await engine.after(6 * MINUTE);
-    await add(3, quota());
+    const engine = engineWith();
     await engine.after(1000);
-    expect([events().length, (await incidents()).length]).toEqual([1, 2]);
-    await engine.after(3 * MINUTE);
-    expect(events()).toEqual(['opened quota_spike', 'opened quota_spike']);
+    await engine.after(1000);
+    spy.mockRestore();
+    expect(events()).toEqual(['opened quota_spike']);
   });
 
-  it('trigger, acknowledge and resolve one PagerDuty alert', async () => {
-    const engine = engineWith('{}', `{ type: pagerduty, routing_key: R0UT1NG, url: "${receiver.url}" }`);
-    await add(3, quota());
+  it('pages for failing users whom the open incident does not explain, and gives way to one that does', async () => {
+    const engine = engineWith('{ auth_errors: { min_count: 30 } }');
+    await add(20, (index) => failing(index % 4 ? 'auth_error' : 'quota_exceeded')());
     await engine.after(1000);
-    const [{ id }] = await incidents();
-    await engine.request({ action: 'acknowledge', incident: id });
-    await engine.settle();
-    await engine.after(6 * MINUTE);
-    const common = { routing_key: 'R0UT1NG', dedup_key: `faultscope-${id}` };
-    expect(receiver.received.map(({ body }) => body)).toMatchObject([
-      {
-        ...common,
-        event_action: 'trigger',
-        payload: { summary: expect.stringContaining('Quota'), source: 'openai', severity: 'critical' },
-      },
-      { ...common, event_action: 'acknowledge' },
-      { ...common, event_action: 'resolve' },
-    ]);
+    expect(events().sort()).toEqual(['opened quota_spike', 'opened users_failing']);
+    await add(20, failing('auth_error'));
+    await engine.after(1000);
+    expect((await incidents()).find(({ rule }) => rule === 'users_failing').resolution).toBe('explained');
   });
 
-  it("keep a span's text as text in Slack", async () => {
-    await add(3, failing('quota_exceeded', { provider: '<!channel>', service: '<@U1> & co' }));
-    await engineWith('{}', `{ type: slack, url: "${receiver.url}" }`).after(1000);
-    const [{ raw, body }] = receiver.received;
-    expect(body.text).toContain('&lt;!channel&gt;');
-    expect(raw.match(/<[^>]*>/g)).toEqual([
-      expect.stringMatching(/^<http:\/\/faultscope\/incidents\/\w+\|Open in Faultscope>$/),
-    ]);
+  it('keeps its rule, and its figures once its calls have expired', async () => {
+    await add(4, failing('unknown', { operation: 'checkout' }));
+    await add(9, failing('unknown'));
+    const engine = engineWith('{ mine: { filters: { operation: checkout } }, users_failing: false }');
+    await engine.after(1000);
+    const [incident] = await incidents();
+    const affected = async () =>
+      (await queryIncidentDetail(store.reader, incident, BUILT_IN_RULES.quota_spike, world.now)).affected;
+    expect([incident.title, await affected()]).toMatchObject(['mine: Spike of unknown at openai', [{ calls: 4 }]]);
+    await store.control.execute(`TRUNCATE TABLE ${store.control.table('attempts')}`);
+    expect(await affected()).toMatchObject([{ calls: 4 }]);
   });
+
+  it('of a brown-out begins with the first slow stream, and affects the slow ones', async () => {
+    await add(50, healthy({ first_content_ms: 500 }), (index) => (index < 40 ? 60 : 4) * MINUTE);
+    await add(25, healthy({ first_content_ms: 4000 }), MINUTE);
+    await add(100, healthy());
+    await engineWith().after(0);
+    const [incident] = await incidents();
+    const { affected } = await queryIncidentDetail(store.reader, incident, undefined, world.now);
+    expect([Date.parse(incident.started_at), affected[0].calls]).toEqual([world.now - MINUTE, 25]);
+  });
+
+  it('of a retired service can be closed, and stays closed', async () => {
+    const engine = engineWith('{ service_silent: true }');
+    await add(1, healthy());
+    await engine.after(20 * MINUTE);
+    await engine.request({ action: 'resolve', incident: (await incidents())[0].id });
+    await engine.after(20 * MINUTE);
+    expect(await incidents()).toMatchObject([{ state: 'resolved', resolution: 'manual' }]);
+  });
+});
+
+it("fires a user's rule at its share, or says what holds it back", async () => {
+  const calls = (every) => (index) => aCall({ error_category: index % every ? 'none' : 'timeout' });
+  await add(500, calls(25), 60 * MINUTE);
+  await add(200, calls(16));
+  const rule = 'kind: failure_rate, min_share: 5%';
+  await engineWith(`{ a: { ${rule} }, b: { ${rule}, baseline_factor: 3 }, c: { ${rule}, min_count: 20 } }`).after(1000);
+  const holds = (await loadRecords(store.reader, 'hold')).map(({ id, reasons }) => `${id}: ${reasons}`).sort();
+  expect([events(), ...holds]).toEqual([
+    ['opened a'],
+    expect.stringMatching(/^b: .* 6.5%, but its baseline is 4%, so it must reach 12%/),
+    expect.stringMatching(/^c: .*13 of the 20/),
+  ]);
 });

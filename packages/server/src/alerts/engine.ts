@@ -1,25 +1,20 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { type Command, type Delivery, type Incident, loadRecords, saveRecords } from '@faultscope/store';
-import { type AlertContext, Dispatcher } from './dispatcher.ts';
-import { BASELINE_MS, Evaluator } from './evaluate.ts';
-import { newId, resolved, testIncident, withEvent } from './incident.ts';
+import { type Command, type Incident, loadRecords, saveRecords } from '@faultscope/store';
+import { BASELINE_MS } from './baselines.ts';
+import type { AlertContext } from './context.ts';
+import { Dispatcher } from './dispatcher.ts';
+import { Evaluator } from './evaluate.ts';
+import { ImpactKeeper } from './impact-keeper.ts';
+import { newId } from './incident.ts';
 import type { Lease } from './lease.ts';
-import { announce, newDelivery } from './notifications.ts';
+import { Round } from './round.ts';
 
 type WithoutBookkeeping<Each> = Each extends unknown ? Omit<Each, 'id' | 'done'> : never;
 
 const EVERY_MS = 2000;
+/** With no round for this long, the process was frozen, or had no storage or no lease. */
+const BREAK_MS = 20_000;
 export const MAX_MUTE_MS = BASELINE_MS;
-
-function afterCommand(incident: Incident, command: Command, now: number): Incident {
-  if (command.action === 'mute') {
-    const note = command.until ? 'Notifications are off, also if it opens again.' : 'Notifications are on again.';
-    return withEvent(incident, command.until ? 'muted' : 'unmuted', note, now, { muted_until: command.until });
-  }
-  return incident.state === 'open'
-    ? withEvent(incident, 'acknowledged', 'Someone is looking into it.', now, { state: 'acknowledged' })
-    : incident;
-}
 
 /** Runs alerting in rounds. Each round starts from what is stored, so a restart loses nothing. */
 export class AlertEngine {
@@ -29,6 +24,9 @@ export class AlertEngine {
   readonly #lease: Lease | undefined;
   readonly #evaluator: Evaluator;
   readonly #dispatcher: Dispatcher;
+  readonly #impacts: ImpactKeeper;
+  /** `since` is on the context's clock, and `lastRoundAt` on the monotonic one. */
+  #watching = { since: 0, lastRoundAt: Number.NEGATIVE_INFINITY };
   #rounds: Promise<void> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
   #stopped = false;
@@ -39,6 +37,7 @@ export class AlertEngine {
     this.#context = context;
     this.#evaluator = new Evaluator(context.db);
     this.#dispatcher = new Dispatcher(context);
+    this.#impacts = new ImpactKeeper(context);
   }
 
   start(): void {
@@ -48,7 +47,8 @@ export class AlertEngine {
   async stop(): Promise<void> {
     this.#stopped = true;
     clearTimeout(this.#timer);
-    await this.settle();
+    await this.#rounds;
+    await this.#dispatcher.stop();
     // If this fails, the lease runs out instead.
     await this.#lease?.release().catch(() => {});
   }
@@ -83,58 +83,19 @@ export class AlertEngine {
 
   async #round(): Promise<void> {
     if (!(await this.#leads())) return;
-    const { db, config, log, clock } = this.#context;
+    const { db, clock } = this.#context;
     const now = clock();
-    const stored = new Map(
-      (await loadRecords(db, 'incident', { changedSince: now - 2 * BASELINE_MS })).map((incident) => [
-        incident.id,
-        incident,
-      ]),
-    );
-    const incidents = new Map(stored);
-    const deliveries: Delivery[] = [];
-
-    const commands = await loadRecords(db, 'command');
-    for (const command of commands) {
-      if (command.action === 'test') {
-        deliveries.push(newDelivery(command.channel, 'test', testIncident(now), now));
-        continue;
-      }
-      const incident =
-        incidents.get(command.incident) ?? (await loadRecords(db, 'incident', { id: command.incident }))[0];
-      if (!incident) continue;
-      if (!stored.has(incident.id)) stored.set(incident.id, incident);
-      incidents.set(incident.id, afterCommand(incident, command, now));
-    }
-
-    const rules = config.rules.filter((rule) => rule.enabled);
-    let allEvaluated = true;
-    // Fallback share comes last, so that it sees the incidents that would explain it.
-    for (const rule of rules.toSorted(
-      (a, b) => Number(a.kind === 'fallback_share') - Number(b.kind === 'fallback_share'),
-    )) {
-      const changed = await this.#evaluator
-        .evaluate(rule, [...incidents.values()], now)
-        .catch((err: unknown) => log.error({ err, rule: rule.name }, 'a rule could not be evaluated'));
-      allEvaluated &&= Array.isArray(changed);
-      for (const incident of changed ?? []) incidents.set(incident.id, incident);
-    }
-
-    const changed: Incident[] = [];
-    for (const [id, current] of incidents) {
-      const isOrphan =
-        current.state !== 'resolved' && !rules.some(({ name, kind }) => name === current.rule && kind === current.kind);
-      const next = announce(config, stored.get(id), isOrphan ? resolved(current, 'rule_removed', now) : current, now);
-      deliveries.push(...next.deliveries);
-      if (next.incident !== stored.get(id)) changed.push(next.incident);
-    }
+    const wasWatching = performance.now() - this.#watching.lastRoundAt < BREAK_MS;
+    const since = wasWatching ? this.#watching.since : now;
+    await this.#dispatcher.pause();
+    const round = new Round(this.#context, now);
+    const watchingSince = ({ opened_at }: Incident): number => (since > Date.parse(opened_at) ? since : 0);
+    const changes = await round.run(this.#evaluator, { now, watchingSince }, this.#dispatcher.isSending);
     if (!(await this.#leads())) return;
-    await saveRecords(
-      db,
-      { incident: changed, delivery: deliveries, command: commands.map((command) => ({ ...command, done: true })) },
-      now,
-    );
-    if (allEvaluated) this.evaluatedAt = now;
+    await saveRecords(db, changes, now);
+    this.#watching = { since, lastRoundAt: performance.now() };
+    if (round.allEvaluated) this.evaluatedAt = now;
     await this.#dispatcher.dispatch();
+    await this.#impacts.keep(round.incidents, now);
   }
 }

@@ -1,121 +1,96 @@
 import {
   type Database,
-  hasSucceededSince,
+  type Hold,
   type Incident,
-  isMuted,
   type Measurement,
-  measureBaseline,
+  measureAnswers,
   measureSince,
   type Rule,
+  type Scope,
+  scopeKey,
+  scopeOf,
 } from '@faultscope/store';
-import { openIncident, resolved, scopeKey, scopeOf, withMeasurement } from './incident.ts';
-import { exceedsBaseline, meetsMinimum, persists } from './judge.ts';
+import { BASELINE_MS, BaselineCache } from './baselines.ts';
+import { isSymptom, unexplained } from './explained.ts';
+import { type Answers, failingParts, followIncident } from './follow-incident.ts';
+import { candidatesIn, openOrHold, type ScopeReading } from './open-incidents.ts';
 
-export const BASELINE_MS = 24 * 3_600_000;
-const REUSE_BASELINE_MS = 60_000;
 /** A silence rule reads a day of calls, so it is evaluated less often. */
 const SILENCE_EVERY_MS = 30_000;
+const MAX_HOLDS_SHOWN = 5;
+const NOTHING: ScopeReading = { parts: [], rawParts: [] };
 
-const isSameAccount = (incident: Incident, { environment, provider, account }: Measurement): boolean =>
-  incident.environment === environment && incident.provider === provider && incident.account === account;
+const accountKey = ({ environment, provider, account }: Scope): string =>
+  JSON.stringify([environment, provider, account]);
+
+export interface Watch {
+  now: number;
+  /** See `Times` in the life cycle. */
+  watchingSince(incident: Incident): number;
+}
 
 /** Measures rules and works out how their incidents change. It stores nothing. */
 export class Evaluator {
   readonly #db: Database;
-  readonly #baselines = new Map<string, { value: number | null; at: number }>();
-  readonly #evaluatedAt = new Map<string, number>();
+  readonly #baselines: BaselineCache;
+  readonly #measuredAt = new Map<string, number>();
 
   constructor(db: Database) {
     this.#db = db;
+    this.#baselines = new BaselineCache(db);
   }
 
-  /** `known` holds the unresolved incidents and those of the last day. Returns the ones that are new or have changed. */
-  async evaluate(rule: Rule, known: readonly Incident[], now: number): Promise<Incident[]> {
+  /** Undefined if the rule is not due. */
+  async measure(rule: Rule, now: number): Promise<Measurement[] | undefined> {
     const isSilence = rule.kind === 'silence';
-    if (isSilence && now - (this.#evaluatedAt.get(rule.name) ?? 0) < Math.min(SILENCE_EVERY_MS, rule.windowMs / 4))
-      return [];
-    this.#evaluatedAt.set(rule.name, now);
-    const measurements = await measureSince(this.#db, rule, now - (isSilence ? BASELINE_MS : rule.windowMs));
-    const unclaimed = new Map(measurements.map((measured) => [scopeKey(measured), measured]));
-    const changed: Incident[] = [];
-
-    for (const incident of known.filter((each) => each.rule === rule.name && each.state !== 'resolved')) {
-      const key = scopeKey(scopeOf(incident));
-      const next = await this.#follow(rule, incident, unclaimed.get(key), now);
-      unclaimed.delete(key);
-      if (next !== incident) changed.push(next);
-    }
-    for (const measured of unclaimed.values()) {
-      const opened = meetsMinimum(rule, measured, now) ? await this.#open(rule, measured, known, now) : undefined;
-      if (opened) changed.push(opened);
-    }
-    return changed;
+    if (isSilence && now - (this.#measuredAt.get(rule.name) ?? 0) < Math.min(SILENCE_EVERY_MS, rule.windowMs / 4))
+      return undefined;
+    this.#measuredAt.set(rule.name, now);
+    return measureSince(this.#db, rule, now - (isSilence ? BASELINE_MS : rule.windowMs));
   }
 
-  async #follow(rule: Rule, incident: Incident, measured: Measurement | undefined, now: number): Promise<Incident> {
-    const lastSeen = Date.parse(incident.last_seen_at);
-    const current = measured && measured.lastMs > lastSeen ? withMeasurement(incident, measured) : incident;
-    if (persists(rule, measured, incident.baseline, now)) return current;
-    // Recovery is claimed only on evidence. Quiet alone could also mean that nobody is calling, or that calls fail otherwise.
-    const since = measured ? now - rule.windowMs : lastSeen;
-    const recovered =
-      rule.kind === 'silence' || rule.kind === 'first_content'
-        ? measured !== undefined
-        : await hasSucceededSince(this.#db, rule, scopeOf(incident), current.models, since);
-    return resolved(current, recovered ? 'recovered' : 'traffic_stopped', now);
-  }
-
-  async #open(
+  /** `known` holds the unresolved incidents and those of the last day. Gives the ones that are new or have changed. */
+  async judge(
     rule: Rule,
-    measured: Measurement,
+    measurements: readonly Measurement[],
     known: readonly Incident[],
-    now: number,
-  ): Promise<Incident | undefined> {
-    // One key can stay spent for days while its pool works, so it must not explain fallbacks or empty other baselines.
-    const related = known.filter(
-      (incident) => isSameAccount(incident, measured) && (!incident.key || String(incident.key) === measured.key),
-    );
-    // Falling back is the agent's answer to an outage. Where the outage has an incident, a second would page twice.
-    const explains = (incident: Incident): boolean =>
-      incident.kind !== 'fallback_share' &&
-      incident.kind !== 'first_content' &&
-      !(Date.parse(incident.resolved_at ?? '') < measured.lastMs);
-    if (rule.kind === 'fallback_share' && related.some(explains)) return undefined;
-    const baseline = rule.baselineFactor > 0 ? await this.#baseline(rule, measured, related, now) : null;
-    if (!exceedsBaseline(rule, measured, baseline)) return undefined;
-    const muted = known.find(
-      (earlier) => earlier.rule === rule.name && scopeKey(scopeOf(earlier)) === scopeKey(measured),
-    );
-    return {
-      ...openIncident(rule, measured, baseline, now),
-      muted_until: muted && isMuted(muted, now) ? muted.muted_until : null,
-    };
-  }
+    { now, watchingSince }: Watch,
+  ): Promise<{ changed: Incident[]; hold: Hold }> {
+    const byAccount = Map.groupBy(known, (incident) => accountKey(scopeOf(incident)));
+    const incidentsOf = (scope: Scope): Incident[] => byAccount.get(accountKey(scope)) ?? [];
+    const readings = new Map<string, ScopeReading>();
+    for (const [key, measured] of Map.groupBy(measurements, scopeKey)) {
+      const rawParts = measured.toSorted((a, b) => Number(a.model !== '') - Number(b.model !== ''));
+      const parts = isSymptom(rule.kind) ? rawParts.map((part) => unexplained(part, incidentsOf(part))) : rawParts;
+      readings.set(key, { parts, rawParts });
+    }
 
-  async #baseline(
-    rule: Rule,
-    measured: Measurement,
-    related: readonly Incident[],
-    now: number,
-  ): Promise<number | null> {
-    for (const [key, { at }] of this.#baselines)
-      if (Math.abs(now - at) > Math.min(REUSE_BASELINE_MS, rule.windowMs)) this.#baselines.delete(key);
-    const key = rule.name + scopeKey(measured);
-    const cached = this.#baselines.get(key);
-    if (cached) return cached.value;
-    const to = now - rule.windowMs;
-    const incidents = related.map((incident) => ({
-      from: Date.parse(incident.started_at),
-      to: Date.parse(incident.resolved_at ?? '') || now,
-    }));
-    const value = await measureBaseline(
-      this.#db,
-      rule,
-      measured,
-      { from: to - BASELINE_MS, to },
-      incidents.slice(0, 200),
+    const own = known.filter((incident) => incident.rule === rule.name && incident.kind === rule.kind);
+    const open = own
+      .filter(({ state }) => state !== 'resolved')
+      .map((incident) => ({ incident, reading: readings.get(scopeKey(scopeOf(incident))) ?? NOTHING }));
+    const mayHaveRecovered = open.some(({ incident, reading }) => !failingParts(rule, incident, reading.parts, now)[0]);
+    const answers: Answers = mayHaveRecovered ? await measureAnswers(this.#db, rule, now - rule.windowMs) : () => 0;
+    const changed = open.flatMap(({ incident, reading }) => {
+      readings.delete(scopeKey(scopeOf(incident)));
+      const times = { now, windowMs: rule.windowMs, watchingSince: watchingSince(incident) };
+      const next = followIncident(rule, incident, reading, answers, times);
+      return next === incident ? [] : next;
+    });
+
+    const scopes = [...readings.values()].flatMap(({ parts }) => candidatesIn(rule, parts, now)[0] ?? []);
+    const baselinesOf = await this.#baselines.load(rule, scopes, incidentsOf, now);
+    const latest = new Map(
+      own.toSorted((a, b) => a.opened_at.localeCompare(b.opened_at)).map((each) => [scopeKey(scopeOf(each)), each]),
     );
-    this.#baselines.set(key, { value, at: now });
-    return value;
+    const reasons: string[] = [];
+    for (const [key, reading] of readings) {
+      const [whole] = reading.parts;
+      const result =
+        whole && openOrHold(rule, reading, { baselines: baselinesOf(whole), previous: latest.get(key), now });
+      if (typeof result === 'string') reasons.push(result);
+      else if (result) changed.push(result);
+    }
+    return { changed, hold: { id: rule.name, reasons: reasons.slice(0, MAX_HOLDS_SHOWN) } };
   }
 }

@@ -1,29 +1,18 @@
 import { randomBytes } from 'node:crypto';
-import { isErrorCategory } from '@faultscope/core';
-import type { Incident, IncidentEvent, Measurement, Rule, Scope } from '@faultscope/store';
+import { isErrorCategory, type LlmErrorCategory } from '@faultscope/core';
+import type { Incident, Measurement, Resolution, Rule } from '@faultscope/store';
 import { describe, resolutionNote } from './incident-text.ts';
+
+/** A model with a smaller part of the failures may never be called again, so recovery does not wait for it. */
+const NOTABLE_SHARE = 0.1;
+const MAX_FAILING_MODELS = 20;
 
 export const iso = (time: number): string => new Date(time).toISOString();
 export const newId = (): string => randomBytes(8).toString('hex');
 
-export function scopeOf({ environment, provider, account, error_category, service, key }: Incident): Scope {
-  return {
-    environment,
-    provider: provider ?? '',
-    account: account ?? '',
-    category: error_category ?? '',
-    service: service ?? '',
-    key: String(key ?? ''),
-  };
-}
-
-export function scopeKey({ environment, provider, account, category, service, key }: Scope): string {
-  return JSON.stringify([environment, provider, account, category, service, key]);
-}
-
 export function withEvent(
   incident: Incident,
-  event: IncidentEvent,
+  event: Incident['timeline'][number]['event'],
   note: string,
   now: number,
   changes: Partial<Incident> = {},
@@ -31,11 +20,14 @@ export function withEvent(
   return { ...incident, ...changes, timeline: [...incident.timeline, { at: iso(now), event, note }] };
 }
 
+const categoriesIn = ({ causes }: Measurement): LlmErrorCategory[] => Object.keys(causes).filter(isErrorCategory);
+
 export function openIncident(rule: Rule, measured: Measurement, baseline: number | null, now: number): Incident {
   const { title, summary } = describe(rule, measured, baseline);
   return {
     id: newId(),
     rule: rule.name,
+    rule_settings: rule,
     kind: rule.kind,
     severity: rule.severity,
     state: 'open',
@@ -49,10 +41,13 @@ export function openIncident(rule: Rule, measured: Measurement, baseline: number
     ...(measured.key && { key: Number(measured.key) }),
     byok: measured.byok && rule.kind !== 'silence',
     models: measured.models,
+    categories: categoriesIn(measured),
     services: measured.services,
     operations: measured.operations,
     value: measured.value,
     baseline,
+    failing_models: [],
+    no_data_since: null,
     started_at: iso(Math.min(now, rule.kind === 'silence' ? measured.lastMs : measured.firstMs)),
     opened_at: iso(now),
     last_seen_at: iso(measured.lastMs),
@@ -72,14 +67,36 @@ export function withMeasurement(incident: Incident, measured: Measurement): Inci
     ...incident,
     ...changes,
     models: joined('models'),
+    categories: incident.categories && [...new Set([...incident.categories, ...categoriesIn(measured)])],
     services: joined('services'),
     operations: joined('operations'),
   };
 }
 
-export function resolved(incident: Incident, resolution: NonNullable<Incident['resolution']>, now: number): Incident {
-  const note = resolutionNote(incident, resolution);
-  return withEvent(incident, 'resolved', note, now, { state: 'resolved', resolution, resolved_at: iso(now) });
+type FailingModels = NonNullable<Incident['failing_models']>;
+
+export function failingModelsOf({ failing_models, models, baseline }: Incident): FailingModels {
+  return failing_models?.length ? failing_models : models.slice(0, 1).map((model) => ({ model, baseline }));
+}
+
+/** Adds the models that `failing` measures, one each, to those that must answer again. */
+export function withFailingModels(
+  incident: Incident,
+  failing: readonly Measurement[],
+  baselineOf: (model: string) => number | null,
+): Incident {
+  const known = incident.failing_models ?? [];
+  const all = failing.reduce((sum, { count }) => sum + count, 0);
+  const joining = failing
+    .filter(({ model, count }) => count >= all * NOTABLE_SHARE && !known.some((each) => each.model === model))
+    .map(({ model }) => ({ model, baseline: baselineOf(model) }));
+  return { ...incident, failing_models: [...known, ...joining].slice(0, MAX_FAILING_MODELS) };
+}
+
+/** `silent` names the models that have not answered since. */
+export function resolved(incident: Incident, resolution: Resolution, now: number, silent: string[] = []): Incident {
+  const changes = { state: 'resolved', resolution, resolved_at: iso(now), no_data_since: null } as const;
+  return withEvent(incident, 'resolved', resolutionNote(incident, resolution, silent), now, changes);
 }
 
 /** What a channel's test button sends. */
@@ -90,7 +107,9 @@ export function testIncident(now: number): Incident {
     category: '',
     service: '',
     key: '',
+    model: '',
     count: 0,
+    causes: {},
     total: 0,
     value: 0,
     byok: false,
@@ -103,6 +122,7 @@ export function testIncident(now: number): Incident {
     title: 'Test notification from Faultscope',
     summary: 'Nothing is wrong: someone pressed the test button.',
     timeline: [],
+    rule_settings: undefined,
   };
   return { ...openIncident(rule, { ...nothing, environment: 'test', firstMs: now, lastMs: now }, null, now), ...text };
 }

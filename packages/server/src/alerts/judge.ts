@@ -1,4 +1,4 @@
-import type { Measurement, Rule } from '@faultscope/store';
+import { isShare, type Measurement, type Rule } from '@faultscope/store';
 
 /** An open incident on a rate ends only well below the level that opened it, so that it does not flap. */
 const RECOVERY_SHARE = 0.75;
@@ -6,16 +6,22 @@ const RECOVERY_SHARE = 0.75;
 /** Whatever its baseline, a share this high is an outage. */
 const ALWAYS_TOO_HIGH = 0.9;
 
+/** How often a run of answers may be mere luck, and still be taken for a recovery. */
+const LUCK = 0.05;
+
 /** A share cannot pass 100%, so above a high baseline it need only go half of the way there. */
-function levelOver(baseline: number, { kind, baselineFactor }: Rule): number {
-  const isShare = kind === 'failure_rate' || kind === 'fallback_share';
-  return isShare ? Math.min(baseline * baselineFactor, (1 + baseline) / 2, ALWAYS_TOO_HIGH) : baseline * baselineFactor;
+export function levelOver(baseline: number, { kind, baselineFactor }: Rule): number {
+  const level = baseline * baselineFactor;
+  return isShare(kind) ? Math.min(level, (1 + baseline) / 2, ALWAYS_TOO_HIGH) : level;
 }
 
-/** The part of a rule that needs no baseline. */
-export function meetsMinimum(rule: Rule, { count, value, lastMs }: Measurement, now: number): boolean {
-  return count >= rule.minCount && (rule.kind === 'silence' ? now - lastMs >= rule.windowMs : value >= rule.threshold);
+export function reachesThreshold(rule: Rule, { count, value, lastMs }: Measurement, now: number): boolean {
+  return rule.kind === 'silence' ? now - lastMs >= rule.windowMs : count > 0 && value >= rule.threshold;
 }
+
+/** What `minCount` is compared with. */
+export const sampleSize = (rule: Rule, { count, total }: Measurement): number =>
+  rule.kind === 'first_content' ? total : count;
 
 export function exceedsBaseline(rule: Rule, { value }: Measurement, baseline: number | null): boolean {
   // A model that is always slow to start is not browning out, so latency is not judged without a baseline.
@@ -29,4 +35,10 @@ export function persists(rule: Rule, measured: Measurement | undefined, baseline
   // Thin traffic that still fails is the same outage, even under the count that would open one.
   if (rule.kind === 'count') return measured.count > (baseline ?? 0) * Math.min(rule.baselineFactor, 1.5);
   return measured.value >= Math.max(rule.threshold, levelOver(baseline ?? 0, rule)) * RECOVERY_SHARE;
+}
+
+/** While half of all calls fail, one answer shows nothing. */
+export function answersNeeded(rule: Rule, share: number): number {
+  if (!isShare(rule.kind) || share >= 1) return 1;
+  return Math.max(1, Math.min(rule.minCount, Math.ceil(Math.log(LUCK) / Math.log(1 - share))));
 }

@@ -1,5 +1,4 @@
-import type { Delivery, Incident } from '@faultscope/store';
-import { isMuted } from '@faultscope/store';
+import { channelsToTell, type Delivery, type Incident, isMuted } from '@faultscope/store';
 import type { Config } from '../config/load-config.ts';
 import { iso, newId } from './incident.ts';
 
@@ -17,6 +16,10 @@ export function newDelivery(channel: string, event: Delivery['event'], incident:
   };
 }
 
+/** PagerDuty keeps an alert open until it is told otherwise, muted or not. */
+const ignoresMute = (config: Config, channel: string, event: Delivery['event']): boolean =>
+  config.channels[channel]?.type === 'pagerduty' && event !== 'opened';
+
 /** The deliveries that an incident's change calls for. Only a channel that heard of its opening hears the rest. */
 export function announce(
   config: Config,
@@ -24,21 +27,42 @@ export function announce(
   incident: Incident,
   now: number,
 ): { incident: Incident; deliveries: Delivery[] } {
-  const rule = config.rules.find(({ name }) => name === incident.rule);
-  const muted = isMuted(incident, now);
-  if (incident.notified.length === 0) {
-    // Also reached when a mute runs out on an incident that nobody has been told of.
-    const channels =
-      rule && incident.state === 'open' && !muted && (rule.notifyByok || !incident.byok) ? rule.channels : [];
-    const announced = channels.length > 0 ? { ...incident, notified: channels } : incident;
-    return {
-      incident: announced,
-      deliveries: channels.map((channel) => newDelivery(channel, 'opened', announced, now)),
-    };
-  }
   const { state } = incident;
-  if (state === 'open' || state === before?.state) return { incident, deliveries: [] };
-  // PagerDuty keeps an alert open until it is told otherwise, muted or not.
-  const channels = incident.notified.filter((name) => !muted || config.channels[name]?.type === 'pagerduty');
-  return { incident, deliveries: channels.map((channel) => newDelivery(channel, state, incident, now)) };
+  const muted = isMuted(incident, now);
+  if (state === 'open') {
+    // Also reached when a mute ends on an incident that a channel has not been told of.
+    const rule = config.rules.find(({ name }) => name === incident.rule);
+    const channels = muted ? [] : channelsToTell(incident, rule);
+    const announced = channels.length > 0 ? { ...incident, notified: [...incident.notified, ...channels] } : incident;
+    return { incident: announced, deliveries: channels.map((name) => newDelivery(name, 'opened', announced, now)) };
+  }
+  const channels = state === before?.state ? [] : incident.notified;
+  return {
+    incident,
+    deliveries: channels
+      .filter((name) => !muted || ignoresMute(config, name, state))
+      .map((name) => newDelivery(name, state, incident, now)),
+  };
+}
+
+/** Stops a muted incident's pending deliveries. A channel that has not heard of the opening is told when the mute ends. */
+export function cancelPending(
+  config: Config,
+  incident: Incident,
+  pending: readonly Delivery[],
+  now: number,
+): { incident: Incident; deliveries: Delivery[] } {
+  const stopped = pending.filter(({ channel, event, requested }) => !requested && !ignoresMute(config, channel, event));
+  const untold = stopped.flatMap(({ channel, event }) => (event === 'opened' ? channel : []));
+  return {
+    incident:
+      untold.length > 0
+        ? { ...incident, notified: incident.notified.filter((name) => !untold.includes(name)) }
+        : incident,
+    deliveries: stopped.map((delivery) => ({
+      ...delivery,
+      state: 'cancelled',
+      log: [...delivery.log, { at: iso(now), result: 'Muted' }],
+    })),
+  };
 }

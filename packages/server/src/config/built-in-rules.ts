@@ -18,6 +18,7 @@ export const KIND_DEFAULTS: Record<RuleKind, RuleSettings> = {
   count: { ...COMMON, kind: 'count', minCount: 3, baselineFactor: 0 },
   failure_rate: { ...COMMON, kind: 'failure_rate', minCount: 10, threshold: 0.2 },
   fallback_share: { ...COMMON, kind: 'fallback_share', severity: 'warning', minCount: 10, threshold: 0.2 },
+  users_failing: { ...COMMON, kind: 'users_failing', minCount: 10, threshold: 0.2 },
   first_content: { ...COMMON, kind: 'first_content', severity: 'warning', minCount: 20, threshold: 2000 },
   silence: {
     ...COMMON,
@@ -48,6 +49,7 @@ export const BUILT_IN_RULES: Record<string, RuleSettings> = {
       category: ['model_overloaded', 'provider_unavailable', 'network_error', 'timeout', 'stream_interrupted'],
     },
   },
+  users_failing: KIND_DEFAULTS.users_failing,
   fallback_share: KIND_DEFAULTS.fallback_share,
   brown_out: KIND_DEFAULTS.first_content,
   service_silent: { ...KIND_DEFAULTS.silence, enabled: false },

@@ -30,15 +30,22 @@ it('reads a variable as a value, and gives a rule every channel by default', () 
 it.each([
   ['channels:\n  a: [s3cret\nrules: {}', /line 3: /],
   ['channels:\n  a:\n    type: slack\n    url: s3cret', /line 4: channels.a.url: expected an http\(s\) URL/],
-  ['channels:\n  a:\n    type: email', /line 3: channels.a.type/],
-  ['\nchannels:\n  a:\n    type: pagerduty', /line 3: channels.a.routing_key/],
+  ['channels:\n  a:\n    type: email', /line 3: channels.a.type: must be one of webhook, slack, pagerduty/],
+  ['\nchannels:\n  a:\n    type: pagerduty', /line 3: channels.a.routing_key: is missing/],
   [`url: "${variable('MISSING')}"`, /line 1: the environment variable MISSING is not set/],
-  ['rules:\n  quota_spike:\n    windw: 5m', /line 3: rules.quota_spike.windw: unknown setting/],
+  ['rules:\n  quota_spike:\n    windw: 5m', /line 3: rules.quota_spike.windw: unknown setting; .*window, min_count/],
   ['rules:\n  quota_spike:\n    window: 5', /line 3: .*a duration such as/],
   ['rules:\n  quota_spik: false', /line 2: .*not a built-in rule/],
   ['rules:\n  quota_spike:\n    channels: [pager]', /line 3: .*no channel "pager"/],
   ['rules:\n  quota_spike:\n    min_share: 0.5', /line 3: .*does not apply/],
-  ['rules:\n  mine:\n    filters:\n      category: quota', /line 4: rules.mine.filters.category/],
+  [
+    'rules:\n  mine:\n    filters:\n      category: quota',
+    /line 4: rules.mine.filters.category.*must be one of auth_error, /,
+  ],
+  ['rules:\n  quota_spike: { min_count: many }', /min_count: must be a whole number/],
+  ['rules:\n  failure_rate: { min_share: 5 }', /min_share: expected a share/],
+  ['channels:\n  a: { type: slack }', /url: is missing/],
+  ['rules: [a]', /rules: must be settings/],
   ['prices:\n  gpt: { input: 1, output: 2 }', /line 2: .*provider\/model/],
 ])('stops on %j with its line and cause, quoting no value', (source, message) => {
   expect(() => parse(source)).toThrow(message);

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
-import type { Rule } from '@faultscope/store';
+import { isShare, type Rule } from '@faultscope/store';
 import { isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import { BUILT_IN_RULES, KIND_DEFAULTS } from './built-in-rules.ts';
+import { explainIssue } from './explain-issue.ts';
 import { type ConfigFile, configSchema } from './schema.ts';
 
 export interface Config extends Omit<ConfigFile, 'rules'> {
@@ -16,7 +17,9 @@ const withoutValue = (key: PropertyKey): string => String(key).replace(/[:=\s].*
 
 function resolveRule(name: string, file: ConfigFile, fail: Fail): Rule {
   const given = Object.hasOwn(file.rules, name) ? (file.rules[name] ?? {}) : {};
-  const builtIn = Object.hasOwn(BUILT_IN_RULES, name) ? BUILT_IN_RULES[name] : undefined;
+  // A user's rule may have had this name before a built-in one did.
+  const isOwn = name === 'users_failing' && given.kind !== undefined && given.kind !== name;
+  const builtIn = Object.hasOwn(BUILT_IN_RULES, name) && !isOwn ? BUILT_IN_RULES[name] : undefined;
   const at = (...keys: PropertyKey[]): Path => ['rules', name, ...keys];
   if (!builtIn && !given.kind && !given.filters)
     fail(
@@ -24,13 +27,19 @@ function resolveRule(name: string, file: ConfigFile, fail: Fail): Rule {
       `is not a built-in rule (${Object.keys(BUILT_IN_RULES).join(', ')}); a new rule needs "kind" or "filters"`,
     );
   const base = builtIn ?? KIND_DEFAULTS[given.kind ?? 'count'];
-  if (given.kind && given.kind !== base.kind) fail(at('kind'), 'a built-in rule keeps its kind');
-  if (given.min_share !== undefined && base.kind !== 'failure_rate' && base.kind !== 'fallback_share')
-    fail(at('min_share'), `does not apply to a rule of kind ${base.kind}`);
+  if (given.kind && given.kind !== base.kind) fail(at('kind'), `a built-in rule keeps its kind, which is ${base.kind}`);
+  if (given.min_share !== undefined && !isShare(base.kind))
+    fail(at('min_share'), `does not apply to a rule of kind ${base.kind}; add "kind: failure_rate", or use min_count`);
   if (given.min_p95 !== undefined && base.kind !== 'first_content')
-    fail(at('min_p95'), `does not apply to a rule of kind ${base.kind}`);
+    fail(at('min_p95'), `does not apply to a rule of kind ${base.kind}; add "kind: first_content"`);
   const unknown = given.channels?.find((channel) => !Object.hasOwn(file.channels, channel));
-  if (unknown) fail(at('channels'), `there is no channel "${unknown}"`);
+  if (unknown)
+    fail(
+      at('channels'),
+      `there is no channel "${unknown}"; the file has ${Object.keys(file.channels).join(', ') || 'none'}`,
+    );
+  // Someone who writes a rule with a threshold expects it to fire there.
+  const hasOwnThreshold = !builtIn && (given.min_share ?? given.min_p95) !== undefined;
   return {
     name,
     kind: base.kind,
@@ -39,7 +48,7 @@ function resolveRule(name: string, file: ConfigFile, fail: Fail): Rule {
     windowMs: given.window ?? base.windowMs,
     minCount: given.min_count ?? base.minCount,
     threshold: given.min_share ?? given.min_p95 ?? base.threshold,
-    baselineFactor: given.baseline_factor ?? base.baselineFactor,
+    baselineFactor: given.baseline_factor ?? (hasOwnThreshold ? 0 : base.baselineFactor),
     filters: { ...base.filters, ...given.filters },
     channels: [...new Set(given.channels ?? Object.keys(file.channels))],
     notifyByok: given.notify_byok ?? base.notifyByok,
@@ -87,12 +96,11 @@ export function parseConfig(source: string, fileName: string, env: NodeJS.Proces
     },
   });
 
-  const { data: file, error } = configSchema.safeParse(document.toJS() ?? {});
+  const { data: file, error } = configSchema.safeParse(document.toJS() ?? {}, { error: explainIssue });
   if (error) {
     const [issue] = error.issues;
-    return issue?.code === 'unrecognized_keys'
-      ? fail([...issue.path, issue.keys[0] ?? ''], 'unknown setting')
-      : fail(issue?.path ?? [], issue?.message ?? '');
+    const unknown = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+    return fail([...(issue?.path ?? []), ...unknown], issue?.message ?? '');
   }
   const badPrice = Object.keys(file.prices).find((name) => !name.includes('/'));
   if (badPrice) fail(['prices', badPrice], 'expected "provider/model"');

@@ -3,9 +3,13 @@ import { RULE_KINDS } from '@faultscope/store';
 import { z } from 'zod';
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+const SHARE_HELP = 'expected a share above 0 and up to 100%, such as 0.2 or 20%';
 const DURATION_HELP = 'expected a duration such as 30s, 5m or 1h';
 
-const text = z.union([z.string(), z.number()], 'expected text').transform(String).pipe(z.string().trim().min(1));
+const text = z
+  .union([z.string(), z.number()], { error: ({ input }) => (input === undefined ? 'is missing' : 'must be text') })
+  .transform(String)
+  .pipe(z.string().trim().min(1));
 const word = z.string().trim().toLowerCase();
 const httpUrl = z
   .string()
@@ -25,7 +29,7 @@ const duration = z.string(DURATION_HELP).transform((value, context) => {
 });
 const share = z.preprocess(
   (value) => (typeof value === 'string' && value.trim().endsWith('%') ? Number.parseFloat(value) / 100 : value),
-  numeric(z.number().gt(0).max(1, 'expected a share such as 0.2 or 20%')),
+  numeric(z.number(SHARE_HELP).gt(0, SHARE_HELP).max(1, SHARE_HELP)),
 );
 
 function oneOrMore<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
@@ -40,15 +44,19 @@ function section<Value extends z.ZodType>(value: Value): z.ZodType<Record<string
 const channel = z.preprocess(
   (given) =>
     given instanceof Object && 'type' in given ? { ...given, type: String(given.type).toLowerCase() } : given,
-  z.discriminatedUnion('type', [
-    z.strictObject({ type: z.literal('webhook'), url: httpUrl, secret: text.optional() }),
-    z.strictObject({ type: z.literal('slack'), url: httpUrl }),
-    z.strictObject({
-      type: z.literal('pagerduty'),
-      routing_key: text,
-      url: httpUrl.default('https://events.pagerduty.com/v2/enqueue'),
-    }),
-  ]),
+  z.discriminatedUnion(
+    'type',
+    [
+      z.strictObject({ type: z.literal('webhook'), url: httpUrl, secret: text.optional() }),
+      z.strictObject({ type: z.literal('slack'), url: httpUrl }),
+      z.strictObject({
+        type: z.literal('pagerduty'),
+        routing_key: text,
+        url: httpUrl.default('https://events.pagerduty.com/v2/enqueue'),
+      }),
+    ],
+    'must be one of webhook, slack, pagerduty',
+  ),
 );
 
 const filters = z
@@ -73,7 +81,7 @@ const rule = z.preprocess(
       enabled: flag,
       severity: word.pipe(z.enum(['critical', 'error', 'warning', 'info'])),
       window: duration.pipe(z.number().min(1000, 'must be 1s or more').max(43_200_000, 'must be 12h or less')),
-      min_count: numeric(z.int().min(1)),
+      min_count: numeric(z.int('must be a whole number').min(1, 'must be 1 or more')),
       min_share: share,
       min_p95: duration,
       baseline_factor: numeric(z.number().min(0)),
@@ -90,7 +98,13 @@ export const configSchema = z.strictObject({
   banner: text.optional(),
   default_range: word.pipe(z.enum(['15m', '1h', '6h', '24h', '7d', '30d'])).default('1h'),
   prices: section(
-    z.strictObject({ input: price, output: price, cache_read: price.optional(), cache_write: price.optional() }),
+    z.strictObject({
+      input: price,
+      output: price,
+      cache_read: price.optional(),
+      cache_write: price.optional(),
+      cache_write_1h: price.optional(),
+    }),
   ).default({}),
   channels: section(channel).default({}),
   rules: section(rule).default({}),

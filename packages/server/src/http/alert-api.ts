@@ -5,6 +5,7 @@ import {
   loadRecords,
   parseChoice,
   parseFilters,
+  queryIncidentDetail,
   queryIncidents,
 } from '@faultscope/store';
 import { type Context, Hono } from 'hono';
@@ -38,9 +39,26 @@ export function alertRoutes({ store: { reader }, alerts, config }: Services): Ho
     .post('/incidents/:id/acknowledge', (c) =>
       answer(c, (incident) => alerts.request({ action: 'acknowledge', incident })),
     )
+    .get('/incidents/:id/impact', async (c) => {
+      const incident = await find(c.req.param('id'));
+      if (!incident) return c.json({ error: 'No such incident' }, 404);
+      const rule = config.rules.find(({ name }) => name === incident.rule);
+      const { affected, messages } = await queryIncidentDetail(reader, incident, rule, Date.now());
+      return c.json({ affected, messages });
+    })
+    .post('/incidents/:id/resolve', (c) => answer(c, (incident) => alerts.request({ action: 'resolve', incident })))
     .post('/incidents/:id/mute', (c) =>
       answer(c, (incident) => alerts.request({ action: 'mute', incident, until: muteUntil(c.req.query('minutes')) })),
     )
+    .get('/deliveries', async (c) =>
+      c.json({ deliveries: await loadRecords(reader, 'delivery', { changedSince: 0, limit: 200 }) }),
+    )
+    .post('/deliveries/:id/send-again', async (c) => {
+      const [delivery] = await loadRecords(reader, 'delivery', { id: c.req.param('id') });
+      if (!delivery) return c.json({ error: 'No such delivery' }, 404);
+      await alerts.request({ action: 'send_again', delivery: delivery.id });
+      return c.json({}, 202);
+    })
     .post('/channels/:name/test', async (c) => {
       const channel = c.req.param('name');
       if (!Object.hasOwn(config.channels, channel)) return c.json({ error: 'No such channel' }, 404);

@@ -1,4 +1,5 @@
 import { queryDecisions, querySpend } from '@faultscope/store';
+import { waitForUpdate } from '@pydantic/genai-prices';
 import { expect, it } from 'vitest';
 import { aCall, anAttempt, aRerouted } from '../../../store/src/testing/calls.ts';
 import { parseConfig } from '../config/load-config.ts';
@@ -26,7 +27,7 @@ it('shows drift against its baseline, with cause and consequence', async () => {
   );
   await add(
     times(2, () => aRerouted('quota_exceeded', { latency_ms: 400, downgraded: true })),
-    aRerouted('timeout', { latency_ms: 400, error_category: 'malformed_structured_output' }),
+    aRerouted('timeout', { downgraded: true, latency_ms: 400, error_category: 'malformed_structured_output' }),
   );
   const { flows, operations } = await server.get('drift');
   expect(flows).toMatchObject([
@@ -59,6 +60,123 @@ it('shows a change in the model that a provider says it served', async () => {
   expect((await server.get('drift')).model_changes).toMatchObject([
     { requested_model: 'big', from_model: 'big-01', to_model: 'big-02', count: 2 },
   ]);
+});
+
+it.each([
+  [
+    'after an idle spell',
+    [
+      ['1', 9 * 24],
+      ['2', 0],
+    ],
+    ['1>2'],
+  ],
+  [
+    'and its rollback within an hour',
+    [
+      ['1', 0.003],
+      ['2', 0.002],
+      ['1', 0.001],
+    ],
+    ['1>2', '2>1'],
+  ],
+  [
+    'that rolls back an older one',
+    [
+      ['1', 9],
+      ['2', 5],
+      ['1', 0],
+    ],
+    ['2>1'],
+  ],
+  [
+    'on a model reached by fallback',
+    [
+      ['1', 3, aRerouted('timeout')],
+      ['2', 0, aRerouted('timeout')],
+    ],
+    ['1>2'],
+  ],
+  [
+    'never between two accounts',
+    [
+      ['1', 3],
+      ['1', 0.1],
+      ['2', 0, aCall({ account: 'b' })],
+    ],
+    [],
+  ],
+  ['once in a gradual rollout', [['1', 3], ...times(40, (_, turn) => [String(1 + (turn % 2)), turn / 1e5])], ['1>2']],
+])('shows a change of model %s', async (_name, answers, changes) => {
+  const now = Date.now();
+  await add(
+    answers.map(([response_model, hours, call = aCall()]) => ({
+      ...call,
+      response_model,
+      endMs: Math.round(now - hours * HOUR),
+    })),
+  );
+  expect((await server.get('drift')).model_changes.map((each) => `${each.from_model}>${each.to_model}`)).toEqual(
+    changes,
+  );
+});
+
+it('gives a flow the failure that moved it, its own class, and the cost of its failed attempts', async () => {
+  const attempts = [
+    anAttempt({ category: 'stream_interrupted', decision: 'retry', inputTokens: 3000, outputTokens: 0 }),
+    anAttempt({ category: 'quota_exceeded', decision: 'fallback' }),
+    anAttempt({ provider: 'anthropic', model: 'other', inputTokens: 1000, outputTokens: 100 }),
+  ];
+  await add(aRerouted('timeout', { attempts }), aRerouted('timeout', { downgraded: true }));
+  expect(await server.get('drift')).toMatchObject({
+    compared_models: 0,
+    flows: [
+      { downgraded: true, count: 1, baseline_share: null },
+      { downgraded: false, causes: [{ category: 'quota_exceeded' }], served: { cost: expect.closeTo(0.007, 6) } },
+    ],
+  });
+});
+
+const used = (provider, model, input, more) =>
+  aCall({ provider, model, input_tokens_estimated: input, output_tokens_received: 0, ...more });
+const claude = { provider: 'anthropic', model: 'claude-haiku-4-5' };
+const cached = { ...claude, inputTokens: 100_000, cacheReadTokens: 100_000 };
+
+it.each([
+  [
+    'each size at its own tier',
+    [used('gemini', 'gemini-2.5-pro', 200_000), used('gemini', 'gemini-2.5-pro', 400_000)],
+    1.25,
+  ],
+  [
+    "a retried attempt's cached tokens",
+    [aCall({ ...claude, attempts: [anAttempt({ ...cached, category: 'timeout' }), anAttempt(cached)] })],
+    0.02,
+  ],
+  [
+    'one-hour cache writes',
+    [used(claude.provider, claude.model, 1e5, { cache_write_tokens: 1e5, cache_write_1h_tokens: 1e5 })],
+    0.2,
+  ],
+  [
+    'an Azure deployment by its model',
+    [used('azure', 'gpt-4o-mini', 1e5, { response_model: 'gpt-4o-2024-11-20' })],
+    0.25,
+  ],
+])('prices %s', async (_name, calls, dollars) => {
+  await add(calls);
+  const [{ cost }] = await querySpend(server.services.store.reader, recently(), server.services.price);
+  expect(cost).toBeCloseTo(dollars, 6);
+});
+
+it('divides attempts by size wherever a list price steps up', async () => {
+  const steps = new Set(
+    [...JSON.stringify(await waitForUpdate()).matchAll(/"start":(\d+)/g)].map(([, start]) => Number(start)),
+  );
+  await add([...steps].map((start) => used('openai', 'big', start + 1)));
+  const { reader } = server.services.store;
+  const rows = await reader.query(`SELECT input_tokens = size_tier AS starts_tier FROM ${reader.table('attempts')}`);
+  expect(new Set(rows.map((row) => row.starts_tier))).toEqual(new Set([1]));
 });
 
 it('prices spend, failed attempts apart, and an unknown price as unknown', async () => {

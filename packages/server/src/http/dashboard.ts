@@ -20,13 +20,14 @@ function findDashboard(): string {
 }
 
 /** Runs Next.js inside this process, which alone may open the embedded engine. */
-export async function startDashboard({ store, price, config, tokens }: Services): Promise<PageHandler> {
+export async function startDashboard({ store, price, config, tokens, senderLag }: Services): Promise<PageHandler> {
   const dir = findDashboard();
   Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: '1', NODE_ENV: 'production' });
   provideDashboardContext({
     db: store.reader,
     price,
     rules: config.rules,
+    lagMs: senderLag.lagMs,
     channels: Object.entries(config.channels).map(([name, { type }]) => ({ name, type })),
     traceUrl: config.trace_url,
     banner: config.banner,

@@ -32,7 +32,7 @@ export class Ingest {
   }
 
   async #store(request: IncomingMessage, hold: (bytes: number) => void): Promise<Response> {
-    const { store, metrics } = this.#services;
+    const { store, metrics, senderLag } = this.#services;
     const encoding = encodingOf(request);
     if (!encoding)
       throw new RequestError(415, `Content-Type must be ${CONTENT_TYPES.protobuf} or ${CONTENT_TYPES.json}`);
@@ -40,6 +40,7 @@ export class Ingest {
     const context = { now: Date.now(), retentionDays: store.retentionDays, warnings: new Set<string>() };
     const { rejections, ignored, ...batch } = sortSpans(decodeOtlp(body, encoding), context);
     for (const call of batch.calls) this.#labels.apply(call, context);
+    senderLag.note(batch.calls, context.now);
     await store.writer.write(batch);
 
     metrics.spans.inc({ result: 'accepted' }, batch.calls.length + batch.httpSpans.length);

@@ -1,133 +1,137 @@
 import { type Database, sqlText, sqlTime } from '../database.ts';
 import type { TimeRange } from '../filters.ts';
-import { amongConditions, columnOf, type Grain, inRange } from '../queries/conditions.ts';
-import type { Measurement, Rule, RuleKind, Scope } from './model.ts';
+import { amongConditions, columnOf, inRange } from '../queries/conditions.ts';
+import { conditionsOf, METRICS, scopeColumn, scopeKey } from './metrics.ts';
+import type { Measurement, Rule, Scope } from './model.ts';
 
-interface Metric {
-  grain: Grain;
-  /** The rows that are looked at, and those among them that count against the scope. */
-  rows: string;
-  counted: string;
-  value: string;
-  scope: readonly (keyof Scope)[];
-}
+const MAX_MEASUREMENTS = 20_000;
+/** Keeps a query under the engine's 256 KB limit on its text. */
+const MAX_SCOPES_SQL = 120_000;
+const NO_SCOPE: Scope = { environment: '', provider: '', account: '', category: '', service: '', key: '' };
 
-const ACCOUNT = ['environment', 'provider', 'account'] as const;
-const FAILED = "category != 'none'";
-/** These failures belong to one key of a pool. Any other, such as an outage, is one incident whichever keys meet it. */
-const KEY_AT_FAULT = "attempt_key > 0 AND category IN ('quota_exceeded', 'auth_error', 'billing_error')";
+type Row = Omit<Measurement, keyof Scope | 'byok' | 'model'> & { parts: string[]; part: string; customer_key: number };
 
-// Failed attempts are counted, skips behind an open circuit too, so that a fallback cannot hide an empty account.
-const METRICS: Record<RuleKind, Metric> = {
-  count: { grain: 'attempts', rows: FAILED, counted: FAILED, value: 'count', scope: [...ACCOUNT, 'category', 'key'] },
-  failure_rate: {
-    grain: 'attempts',
-    // Passing over a key is left out while the pool serves the call: a skip on every call would halve an outage's rate.
-    rows: `NOT skipped OR (${FAILED} AND (fallback_used OR NOT (${KEY_AT_FAULT})))`,
-    counted: FAILED,
-    value: 'count / total',
-    scope: ACCOUNT,
-  },
-  fallback_share: { grain: 'calls', rows: 'is_call', counted: 'fallback_used', value: 'count / total', scope: ACCOUNT },
-  first_content: {
-    grain: 'attempts',
-    // The time runs from the call's start, so after a failure it is not the answering provider's.
-    // Nor is time in the queue, which is taken off. Passing over a key takes no time, so those calls count.
-    rows: "is_call AND first_content_ms IS NOT NULL AND (first_failure = 'none' OR (retry_count = 0 AND NOT fallback_used))",
-    counted: 'true',
-    value: 'quantileExact(0.95)(greatest(first_content_ms, queued_ms) - queued_ms)',
-    scope: ACCOUNT,
-  },
-  silence: { grain: 'calls', rows: 'is_call', counted: 'true', value: 'count', scope: ['environment', 'service'] },
+const scopeParts = (rule: Rule): string => {
+  const { grain, scope } = METRICS[rule.kind];
+  return `[${scope.map((name) => `toString(${scopeColumn(name, grain)})`).join(', ')}]`;
 };
 
-const MAX_SCOPES = 1000;
-
-function scopeColumn(name: keyof Scope, grain: Grain): string {
-  return name === 'key' ? `if(${KEY_AT_FAULT}, toString(attempt_key), '')` : columnOf(name, grain);
-}
-
-function select(db: Database, rule: Rule, where: string): Promise<Measurement[]> {
-  const { grain, rows, value, scope, ...metric } = METRICS[rule.kind];
-  // A category or outcome picks what counts, and must not shrink the total that a rate divides by.
-  const narrowsCount = (name: string): boolean =>
-    (name === 'category' || name === 'outcome') && value === 'count / total';
-  const filters = (forCount: boolean): string[] =>
-    Object.entries(rule.filters).flatMap(([name, values]) =>
-      narrowsCount(name) === forCount ? amongConditions({ [name]: values }, grain) : [],
-    );
-  const counted = [metric.counted, ...filters(true)].join(' AND ');
-  const groups = scope.map((name) => scopeColumn(name, grain));
+/** Each scope as a whole, and each of its models: healthy traffic to one model must not hide the failure of another. */
+async function select(db: Database, rule: Rule, where: string): Promise<Measurement[]> {
+  const { grain, value, scope, cause } = METRICS[rule.kind];
+  const { rows, counted } = conditionsOf(rule);
   const seen = (column: string): string => `groupUniqArrayIf(20)(toString(${column}), ${counted})`;
-  return db
-    .query<Omit<Measurement, keyof Scope | 'byok'> & { parts: string[]; customer_key: number }>(
-      `SELECT [${groups.map((column) => `toString(${column})`).join(', ')}] AS parts, countIf(${counted}) AS count, count() AS total, ${value} AS value,
-         toUnixTimestamp64Milli(minIf(ts, ${counted})) AS firstMs, toUnixTimestamp64Milli(maxIf(ts, ${counted})) AS lastMs,
-         minIf(toUInt8(byok), ${counted}) AS customer_key,
-         ${seen(columnOf('model', grain))} AS models, ${seen('service')} AS services, ${seen('operation')} AS operations
-       FROM ${db.table('attempts')} WHERE ${[where, `(${rows})`, ...filters(false)].join(' AND ')}
-       GROUP BY ${groups.join(', ')} ORDER BY customer_key, count DESC LIMIT ${MAX_SCOPES}`,
-    )
-    .then((results) =>
-      results.map(({ parts, customer_key, ...numbers }) => ({
-        ...{ environment: '', provider: '', account: '', category: '', service: '', key: '' },
-        ...Object.fromEntries(scope.map((name, index) => [name, parts[index]])),
-        ...numbers,
-        byok: customer_key === 1,
-      })),
-    );
+  const model = columnOf('model', grain);
+  const results = await db.query<Row>(
+    `SELECT ${scopeParts(rule)} AS parts, toString(${model}) AS part,
+       countIf(${counted}) AS count, count() AS total, ${value} AS value,
+       sumMapIf(map(toString(${cause}), 1), ${counted}) AS causes,
+       toUnixTimestamp64Milli(minIf(ts, ${counted})) AS firstMs, toUnixTimestamp64Milli(maxIf(ts, ${counted})) AS lastMs,
+       minIf(toUInt8(byok), ${counted}) AS customer_key,
+       ${seen(model)} AS models, ${seen('service')} AS services, ${seen('operation')} AS operations
+     FROM ${db.table('attempts')} WHERE ${where} AND ${rows} ${grain === 'calls' ? 'AND is_call' : ''}
+     GROUP BY GROUPING SETS ((parts), (parts, part))
+     ORDER BY count = 0, customer_key, part != '', count DESC LIMIT ${MAX_MEASUREMENTS}`,
+  );
+  return results.map(({ parts, part, customer_key, ...numbers }) => ({
+    ...NO_SCOPE,
+    ...Object.fromEntries(scope.map((name, index) => [name, parts[index]])),
+    ...numbers,
+    model: part,
+    byok: customer_key === 1,
+  }));
 }
 
-/** A rule's measure in each scope, over all that is stored since a time. */
+/** A rule's measure over all that is stored since a time. */
 export function measureSince(db: Database, rule: Rule, since: number): Promise<Measurement[]> {
   return select(db, rule, `ts >= ${sqlTime(since)}`);
 }
 
-function inScope(rule: Rule, scope: Scope): string {
-  const { grain, scope: names } = METRICS[rule.kind];
-  return names.map((name) => `${scopeColumn(name, grain)} = ${sqlText(scope[name])}`).join(' AND ');
+export interface BaselineRequest {
+  scope: Scope;
+  /** Its incidents, which are not what is usual. */
+  excluded: readonly TimeRange[];
 }
 
-/** What is usual for one scope: the rule's measure over `range` without the `excluded` periods. Null with nothing to go by. */
-export async function measureBaseline(
-  db: Database,
-  rule: Rule,
-  scope: Scope,
-  range: TimeRange,
-  excluded: readonly TimeRange[],
-): Promise<number | null> {
-  const [measured] = await select(
-    db,
-    rule,
-    [inRange(range), inScope(rule, scope), ...excluded.map((period) => `NOT (${inRange(period)})`)].join(' AND '),
-  );
-  if (rule.kind === 'first_content') return measured && measured.count >= rule.minCount ? measured.value : null;
-  if (rule.kind !== 'count') return measured && measured.total >= rule.minCount ? measured.value : 0;
+/** What is usual for one model of a scope, or with '' for all of it. Null with nothing to go by. */
+export type Baselines = (model: string) => number | null;
+
+function coveredMs(range: TimeRange, excluded: readonly TimeRange[]): number {
   let [covered, cursor] = [0, range.from];
   for (const { from, to } of [...excluded, { from: range.to, to: range.to }].toSorted((a, b) => a.from - b.from)) {
     covered += Math.max(0, Math.min(from, range.to) - cursor);
     cursor = Math.max(cursor, to);
   }
-  return ((measured?.count ?? 0) * rule.windowMs) / Math.max(covered, rule.windowMs);
+  return covered;
 }
 
-/**
- * Whether one of the models that were failing has answered since, for the services and operations that the rule watches.
- * Where one key of a pool was at fault, only an answer on that key counts.
- */
-export async function hasSucceededSince(
+function usual(rule: Rule, measured: Measurement | undefined, periodMs: number): number | null {
+  if (rule.kind === 'count') return ((measured?.count ?? 0) * rule.windowMs) / Math.max(periodMs, rule.windowMs);
+  if (measured && measured.total >= rule.minCount) return measured.value;
+  return rule.kind === 'first_content' ? null : 0;
+}
+
+/** The baselines of many scopes in few queries, by `scopeKey`. */
+export async function measureBaselines(
+  db: Database,
+  rule: Rule,
+  range: TimeRange,
+  requests: readonly BaselineRequest[],
+): Promise<Map<string, Baselines>> {
+  if (requests.length === 0) return new Map();
+  // A label never holds a NUL.
+  const names = requests.map(({ scope }) => sqlText(METRICS[rule.kind].scope.map((name) => scope[name]).join('\0')));
+  const periods = requests.map(
+    ({ excluded }) => `[${['(0, 0)', ...excluded.map(({ from, to }) => `(${from}, ${to})`)]}]`,
+  );
+  if (requests.length > 1 && `${names}${periods}`.length > MAX_SCOPES_SQL) {
+    const half = Math.ceil(requests.length / 2);
+    const first = await measureBaselines(db, rule, range, requests.slice(0, half));
+    return new Map([...first, ...(await measureBaselines(db, rule, range, requests.slice(half)))]);
+  }
+  const position = `transform(arrayStringConcat(${scopeParts(rule)}, '\\0'), [${names}], range(1, ${names.length + 1}), 0)`;
+  const measured = await select(
+    db,
+    rule,
+    `${inRange(range)} AND (${position} AS position) > 0 AND NOT arrayExists(
+       period -> toUnixTimestamp64Milli(ts) >= period.1 AND toUnixTimestamp64Milli(ts) < period.2, [${periods}][position])`,
+  );
+  const byScope = Map.groupBy(measured, scopeKey);
+  return new Map(
+    requests.map(({ scope, excluded }) => {
+      const parts = byScope.get(scopeKey(scope)) ?? [];
+      const periodMs = coveredMs(range, excluded);
+      return [
+        scopeKey(scope),
+        (model) =>
+          usual(
+            rule,
+            parts.find((part) => part.model === model),
+            periodMs,
+          ),
+      ];
+    }),
+  );
+}
+
+/** Counts the calls that one model has answered since a time. Where a scope names a key, only answers on that key count. */
+export async function measureAnswers(
   db: Database,
   { filters: { service, operation } }: Rule,
-  scope: Scope,
-  models: readonly string[],
   since: number,
-): Promise<boolean> {
-  const rows = await db.query(
-    `SELECT 1 FROM ${db.table('attempts')}
-     WHERE ts > ${sqlTime(since)} AND is_call AND category = 'none' AND outcome != 'cancelled'
-       ${scope.key ? `AND toString(attempt_key) = ${sqlText(scope.key)}` : ''}
-       AND ${ACCOUNT.map((name) => `${name} = ${sqlText(scope[name])}`).join(' AND ')} AND ${amongConditions({ service, operation, model: ['', ...models] }, 'attempts').join(' AND ')}
-     LIMIT 1`,
+): Promise<(scope: Scope, model: string) => number> {
+  const target = 'environment, provider, account, model';
+  const rows = await db.query<Scope & { model: string; by_key: Record<string, number>; answers: number }>(
+    `SELECT ${target}, count() AS answers, sumMap(map(toString(attempt_key), 1)) AS by_key FROM ${db.table('attempts')}
+     WHERE ${[`ts >= ${sqlTime(since)}`, ...amongConditions({ service, operation }, 'attempts')].join(' AND ')}
+       AND is_call AND category = 'none' AND outcome != 'cancelled'
+     GROUP BY ${target}`,
   );
-  return rows.length > 0;
+  const idOf = ({ environment, provider, account }: Scope, model: string): string =>
+    JSON.stringify([environment, provider, account, model]);
+  const byTarget = new Map(rows.map((row) => [idOf(row, row.model), row]));
+  return (scope, model) => {
+    const row = byTarget.get(idOf(scope, model));
+    return (scope.key ? row?.by_key[scope.key] : row?.answers) ?? 0;
+  };
 }

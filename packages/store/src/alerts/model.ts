@@ -1,7 +1,14 @@
 import type { LlmErrorCategory } from '@faultscope/core';
 import type { Dimension } from '../filters.ts';
 
-export const RULE_KINDS = ['count', 'failure_rate', 'fallback_share', 'first_content', 'silence'] as const;
+export const RULE_KINDS = [
+  'count',
+  'failure_rate',
+  'fallback_share',
+  'first_content',
+  'silence',
+  'users_failing',
+] as const;
 export type RuleKind = (typeof RULE_KINDS)[number];
 export type Severity = 'critical' | 'error' | 'warning' | 'info';
 
@@ -11,9 +18,9 @@ export interface Rule {
   enabled: boolean;
   severity: Severity;
   windowMs: number;
-  /** Failed attempts; rerouted calls for `fallback_share`; streams for `first_content`. */
+  /** Failed attempts; calls for `fallback_share` and `users_failing`; streams for `first_content`. */
   minCount: number;
-  /** A share for the two rates, milliseconds for `first_content`. */
+  /** A share for the rates, milliseconds for `first_content`. */
   threshold: number;
   baselineFactor: number;
   filters: Partial<Record<Dimension, string[]>>;
@@ -33,8 +40,12 @@ export interface Scope {
 }
 
 export interface Measurement extends Scope {
-  /** What `minCount` is compared with. */
+  /** One model's part of the scope, or empty for all of it. */
+  model: string;
+  /** The attempts or calls that count against the scope: failed, rerouted or slow. */
   count: number;
+  /** The same, by the failure behind them. */
+  causes: Partial<Record<string, number>>;
   total: number;
   value: number;
   firstMs: number;
@@ -47,11 +58,14 @@ export interface Measurement extends Scope {
 
 export const INCIDENT_STATES = ['open', 'acknowledged', 'resolved'] as const;
 export type IncidentEvent = 'opened' | 'acknowledged' | 'muted' | 'unmuted' | 'resolved';
+export type Resolution = 'recovered' | 'traffic_stopped' | 'rule_removed' | 'explained' | 'manual';
 
 /** As the API and webhooks show it. Times are ISO 8601. */
 export interface Incident {
   id: string;
   rule: string;
+  /** The rule as it was when it fired. Absent from an incident that an older server opened. */
+  rule_settings?: Rule;
   kind: RuleKind;
   severity: Severity;
   state: (typeof INCIDENT_STATES)[number];
@@ -67,20 +81,26 @@ export interface Incident {
   key?: number;
   byok: boolean;
   models: string[];
+  /** The categories that its rule counted. */
+  categories?: LlmErrorCategory[];
   services: string[];
   operations: string[];
   value: number;
   /** Frozen when the rule fired. */
   baseline: number | null;
+  /** The models that must answer before it counts as recovered, each with its own baseline. */
+  failing_models?: { model: string; baseline: number | null }[];
+  /** Set while the rule sees neither the failure nor a recovery. */
+  no_data_since?: string | null;
   started_at: string;
   opened_at: string;
   last_seen_at: string;
   resolved_at: string | null;
-  resolution: 'recovered' | 'traffic_stopped' | 'rule_removed' | null;
+  resolution: Resolution | null;
   muted_until: string | null;
   /** The channels that were told of its opening. */
   notified: string[];
-  timeline: { at: string; event: IncidentEvent; note: string }[];
+  timeline: { at: string; event: IncidentEvent | 'no_data' | 'failing'; note: string }[];
 }
 
 export interface Delivery {
@@ -89,7 +109,9 @@ export interface Delivery {
   event: IncidentEvent | 'test';
   /** As it was at the event. */
   incident: Incident;
-  state: 'pending' | 'delivered' | 'failed';
+  state: 'pending' | 'delivered' | 'failed' | 'cancelled';
+  /** Someone asked for it to be sent again, so a mute does not stop it. */
+  requested?: boolean;
   created_at: string;
   next_attempt_at: string;
   attempts: number;
@@ -99,10 +121,17 @@ export interface Delivery {
 
 /** What a person asked for. Any server can record one; the server that evaluates alerts carries it out. */
 export type Command = { id: string; done: boolean } & (
-  | { action: 'acknowledge'; incident: string }
+  | { action: 'acknowledge' | 'resolve'; incident: string }
   | { action: 'mute'; incident: string; until: string | null }
   | { action: 'test'; channel: string }
+  | { action: 'send_again'; delivery: string }
 );
+
+/** Why a rule has not opened an incident, though its threshold is reached. The id is the rule's name. */
+export interface Hold {
+  id: string;
+  reasons: string[];
+}
 
 export interface Heartbeat {
   id: string;
@@ -112,4 +141,10 @@ export interface Heartbeat {
 
 export function isMuted({ muted_until }: Incident, now: number): boolean {
   return Date.parse(muted_until ?? '') > now;
+}
+
+/** The channels that have yet to hear that an incident is open, and will unless it is muted. */
+export function channelsToTell({ state, byok, notified }: Incident, rule: Rule | undefined): string[] {
+  if (!rule || state !== 'open' || (byok && !rule.notifyByok)) return [];
+  return rule.channels.filter((name) => !notified.includes(name));
 }

@@ -1,9 +1,12 @@
 import { type Database, sqlText, sqlTime } from '../database.ts';
+import type { KeptImpact } from '../queries/incident-detail.ts';
 import { timeValue } from '../write/attempt-rows.ts';
-import type { Command, Delivery, Heartbeat, Incident } from './model.ts';
+import type { Command, Delivery, Heartbeat, Hold, Incident } from './model.ts';
 
 export interface Records {
   incident: Incident;
+  impact: KeptImpact;
+  hold: Hold;
   delivery: Delivery;
   command: Command;
   heartbeat: Heartbeat;
@@ -13,6 +16,8 @@ export type RecordChanges = { [Kind in keyof Records]?: Records[Kind][] };
 
 const IS_ACTIVE: { [Kind in keyof Records]: (record: Records[Kind]) => boolean } = {
   incident: (incident) => incident.state !== 'resolved',
+  impact: () => false,
+  hold: (hold) => hold.reasons.length > 0,
   delivery: (delivery) => delivery.state === 'pending',
   command: (command) => !command.done,
   heartbeat: () => false,

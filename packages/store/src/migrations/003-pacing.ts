@@ -1,13 +1,36 @@
 import type { Migration } from './migration.ts';
 
-const READINESS_KEYS = `toStartOfHour(ts), is_call, environment, service, account, operation, outcome,
-  requested_provider, requested_model, first_failure, readiness, fallback_blocker`;
+/** The last thing that happened on the requested target, which is what made the call leave it. */
+const LAST_ON_REQUESTED = `arrayLast(
+  entry -> entry.1 = requested_provider AND entry.2 = requested_model AND (entry.3 != '' OR entry.4 = 'override'),
+  JSONExtract(attempts, 'Array(Tuple(provider String, model String, category String, why String))'))`;
+
+const EVERY_FILTER = 'toStartOfHour(ts), is_call, environment, service, release, account, operation, outcome';
+const FLOW = 'requested_provider, requested_model, served_provider, served_model, fallback_used, downgraded';
+
+/** Each one's keys, and what it sums. */
+const PROJECTIONS = {
+  failures_hourly: [
+    `${EVERY_FILTER}, mode, provider, model, category, skipped, looks_retryable, decision, unrecognised_status, unrecognised_message`,
+    'count(), sum(attempt_queued_ms)',
+  ],
+  outcomes_hourly: [
+    `${EVERY_FILTER}, ${FLOW}, first_failure, error_category, fallback_cause, readiness, fallback_blocker`,
+    'count(), sum(latency_ms)',
+  ],
+  usage_hourly: [
+    `${EVERY_FILTER}, ${FLOW}, first_failure, error_category, provider, model, category, attempt_response_model, size_tier`,
+    `count(), sum(input_tokens), sum(output_tokens), sum(cache_read_tokens), sum(cache_write_tokens), sum(cache_write_1h_tokens)`,
+  ],
+};
 
 export const pacing: Migration = {
   version: 3,
   statements: (db) => [
     // No data is rewritten: older rows read as empty or 0. A key of 0 means that the call used no pool.
     // `rate_limits` describes the served target, so aggregate it over the `is_call` rows, with ARRAY JOIN.
+    // `readiness` is `ready`, `blocked`, or empty for a call outside the sample: a projection's key cannot be null.
+    // `size_tier` divides attempts wherever a provider's price per token steps up, and is 0 for one that used no tokens.
     // A call can queue at several targets, so time queued per target is the sum of `attempt_queued_ms`.
     `ALTER TABLE ${db.table('attempts')} ${db.onCluster}
       ADD COLUMN IF NOT EXISTS priority LowCardinality(String),
@@ -25,11 +48,18 @@ export const pacing: Migration = {
       ADD COLUMN IF NOT EXISTS unrecognised_status UInt16,
       ADD COLUMN IF NOT EXISTS unrecognised_message String CODEC(ZSTD(1)),
       ADD COLUMN IF NOT EXISTS readiness LowCardinality(String),
-      ADD COLUMN IF NOT EXISTS fallback_blocker LowCardinality(String)`,
-    // `readiness` is `ready`, `blocked`, or empty for a call outside the sample: a projection's key cannot be null.
-    `ALTER TABLE ${db.table('attempts')} ${db.onCluster}
-      ADD PROJECTION IF NOT EXISTS readiness_hourly (SELECT ${READINESS_KEYS}, count() GROUP BY ${READINESS_KEYS})`,
-    // Without this, older parts would be read row by row and never merge with newer ones.
-    `ALTER TABLE ${db.table('attempts')} ${db.onCluster} MATERIALIZE PROJECTION readiness_hourly`,
+      ADD COLUMN IF NOT EXISTS fallback_blocker LowCardinality(String),
+      ADD COLUMN IF NOT EXISTS fallback_cause LowCardinality(String)
+        DEFAULT if(fallback_used, if(${LAST_ON_REQUESTED}.4 = 'override', 'override', ${LAST_ON_REQUESTED}.3), ''),
+      ADD COLUMN IF NOT EXISTS size_tier UInt32 DEFAULT if(input_tokens + output_tokens = 0, 0, roundDown(greatest(input_tokens, 1),
+        [1, 32001, 64001, 100001, 128001, 200000, 200001, 256001, 272001, 512001, 1000001]))`,
+    // These three hold all that the one they replace did.
+    `ALTER TABLE ${db.table('attempts')} ${db.onCluster} DROP PROJECTION IF EXISTS attempts_hourly`,
+    ...Object.entries(PROJECTIONS).flatMap(([name, [keys, sums]]) => [
+      `ALTER TABLE ${db.table('attempts')} ${db.onCluster}
+        ADD PROJECTION IF NOT EXISTS ${name} (SELECT ${keys}, ${sums} GROUP BY ${keys})`,
+      // Without this, older parts would be read row by row and never merge with newer ones.
+      `ALTER TABLE ${db.table('attempts')} ${db.onCluster} MATERIALIZE PROJECTION ${name}`,
+    ]),
   ],
 };

@@ -1,8 +1,11 @@
 import { sqlText, sqlTime } from '../database.ts';
 import { DIMENSIONS, type Dimension, type Filters, type TimeRange } from '../filters.ts';
 
-/** Over attempts, provider, model and category match one attempt. Over calls, they mean the requested target and the first failure. */
-export type Grain = 'attempts' | 'calls';
+/**
+ * Over attempts, provider, model and category match one attempt. Over calls, they mean the requested target and the
+ * first failure. `attempts_of_calls` is every attempt of the calls that match.
+ */
+export type Grain = 'attempts' | 'calls' | 'attempts_of_calls';
 
 const CALL_COLUMN: Partial<Record<Dimension, string>> = {
   provider: 'requested_provider',
@@ -11,12 +14,12 @@ const CALL_COLUMN: Partial<Record<Dimension, string>> = {
 };
 
 export function columnOf(name: Dimension, grain: Grain): string {
-  return (grain === 'calls' && CALL_COLUMN[name]) || name;
+  return (grain !== 'attempts' && CALL_COLUMN[name]) || name;
 }
 
-export function amongConditions(among: Filters['among'], grain: Grain): string[] {
+export function amongConditions(among: Partial<Record<Dimension, string[]>>, grain: Grain): string[] {
   return DIMENSIONS.flatMap((name) =>
-    among?.[name] ? `${columnOf(name, grain)} IN (${among[name].map(sqlText).join(', ')})` : [],
+    among[name] ? `${columnOf(name, grain)} IN (${among[name].map(sqlText).join(', ')})` : [],
   );
 }
 
@@ -27,7 +30,7 @@ export function dimensionConditions(filters: Filters, grain: Grain): string {
   return [
     grain === 'calls' ? 'is_call' : 'true',
     ...amongConditions(single, grain),
-    ...amongConditions(filters.among, grain),
+    filters.where ? `(${filters.where})` : 'true',
   ].join(' AND ');
 }
 

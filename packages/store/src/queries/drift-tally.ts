@@ -1,56 +1,63 @@
 import type { CallOutcome, LlmErrorCategory } from '@faultscope/core';
 import type { Database } from '../database.ts';
 import type { Filters } from '../filters.ts';
-import { rollup, TOKEN_SUMS } from './rollup.ts';
-import type { Usage } from './spend.ts';
+import { type Priced, type Pricer, queryCosts } from './costs.ts';
+import { rollup } from './rollup.ts';
 
-export interface Tally extends Usage {
+/** What calls are divided by, to find where they went. */
+export interface FlowKeys {
   operation: string;
   requested_provider: string;
   requested_model: string;
   served_provider: string;
   served_model: string;
-  downgraded: boolean;
-  response_model: string;
   fallback_used: boolean;
+  downgraded: boolean;
   outcome: CallOutcome;
-  first_failure: LlmErrorCategory | 'none';
   error_category: LlmErrorCategory | 'none';
-  latency_total: number;
-  first_ms: number;
 }
 
-const KEYS = [
+export interface Tally extends FlowKeys {
+  fallback_cause: LlmErrorCategory | 'override' | '';
+  calls: number;
+  latency_total: number;
+}
+
+const FLOW_KEYS = [
   'operation',
   'requested_provider',
   'requested_model',
   'served_provider',
   'served_model',
-  'response_model',
   'fallback_used',
   'downgraded',
   'outcome',
-  'first_failure',
   'error_category',
 ];
 
 export function tally(db: Database, filters: Filters): Promise<Tally[]> {
-  const from = rollup(db, filters, {
-    grain: 'calls',
-    keys: KEYS,
-    measures: ['n', 'latency_sum', 'first_ts', 'input', 'output', 'cache_read', 'cache_write'],
-  });
+  const keys = [...FLOW_KEYS, 'fallback_cause'];
+  const from = rollup(db, filters, { grain: 'calls', keys, measures: ['n', 'latency_sum'] });
   return db.query(
-    `SELECT ${KEYS.join(', ')}, sum(n) AS attempts, sum(latency_sum) AS latency_total, toUnixTimestamp64Milli(min(first_ts)) AS first_ms, ${TOKEN_SUMS}
-     FROM ${from} GROUP BY ${KEYS.join(', ')} ORDER BY ${KEYS.join(', ')}`,
+    `SELECT ${keys.join(', ')}, sum(n) AS calls, sum(latency_sum) AS latency_total
+     FROM ${from} GROUP BY ${keys.join(', ')} ORDER BY ${keys.join(', ')}`,
   );
 }
 
-export const sum = (rows: readonly Tally[], value: (row: Tally) => number = (row) => row.attempts): number =>
+/** Of all of the calls' attempts, failed ones included. */
+export function flowCosts(db: Database, filters: Filters, price: Pricer): Promise<Priced<FlowKeys>[]> {
+  return queryCosts(db, filters, price, { grain: 'attempts_of_calls', columns: FLOW_KEYS });
+}
+
+export const sum = (rows: readonly Tally[], value: (row: Tally) => number = (row) => row.calls): number =>
   rows.reduce((total, row) => total + value(row), 0);
 
-export function groups(rows: readonly Tally[], ...keys: (keyof Tally)[]): (like: Tally) => Tally[] {
-  const idOf = (row: Tally): string => JSON.stringify(keys.map((key) => row[key]));
+/** Gives the rows that agree with a given one in all of `keys`. */
+export function groups<Row extends FlowKeys>(
+  rows: readonly Row[],
+  ...keys: (keyof FlowKeys)[]
+): (like: FlowKeys) => Row[] {
+  const idOf = (row: FlowKeys): string => JSON.stringify(keys.map((key) => row[key]));
   const grouped = Map.groupBy(rows, idOf);
   return (like) => grouped.get(idOf(like)) ?? [];
 }

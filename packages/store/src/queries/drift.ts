@@ -1,14 +1,15 @@
 import { isMalformedOutput, type LlmErrorCategory } from '@faultscope/core';
 import type { Database } from '../database.ts';
 import type { Filters } from '../filters.ts';
-import { groups, leaders, sum, type Tally, tally } from './drift-tally.ts';
-import { type ModelChange, modelChanges } from './model-changes.ts';
+import { type Priced, type Pricer, totalCost } from './costs.ts';
+import { type FlowKeys, flowCosts, groups, leaders, sum, type Tally, tally } from './drift-tally.ts';
+import { type ModelChange, queryModelChanges } from './model-changes.ts';
 import { queryReadiness, type Readiness } from './readiness.ts';
-import type { Pricer } from './spend.ts';
 
 /** Means over the calls that a model answered. */
 export interface Quality {
   latency_ms: number | null;
+  /** With the calls' failed attempts. */
   cost: number | null;
   malformed_share: number | null;
 }
@@ -22,9 +23,11 @@ export interface Flow {
   count: number;
   /** Of the operation's calls. */
   share: number;
-  baseline_share: number;
+  /** Null when the operation had no calls in the baseline period. */
+  baseline_share: number | null;
   downgraded: boolean;
-  causes: { category: LlmErrorCategory; count: number }[];
+  /** What made the calls leave the model that they asked for. */
+  causes: { category: LlmErrorCategory | 'override'; count: number }[];
   requested: Quality;
   served: Quality;
 }
@@ -41,25 +44,27 @@ export interface Drift {
   flows: Flow[];
   operations: OperationDrift[];
   model_changes: ModelChange[];
+  /** How many targets named their model, both in this period and before. Only of those can a change be seen. */
+  compared_models: number;
   readiness: Readiness[];
 }
 
 const DAY_MS = 86_400_000;
 
-const moved = (rows: readonly Tally[]): Tally[] => rows.filter((row) => row.fallback_used);
-const isMalformed = ({ error_category }: Tally): boolean =>
+const moved = <Row extends FlowKeys>(rows: readonly Row[]): Row[] => rows.filter((row) => row.fallback_used);
+const stayed = <Row extends FlowKeys>(rows: readonly Row[]): Row[] => rows.filter((row) => !row.fallback_used);
+const isMalformed = ({ error_category }: FlowKeys): boolean =>
   error_category !== 'none' && isMalformedOutput(error_category);
+const wasAnswered = (row: FlowKeys): boolean => row.outcome === 'ok' || row.outcome === 'rescued' || isMalformed(row);
 
-function qualityOf(rows: readonly Tally[], price: Pricer): Quality {
-  const answered = rows.filter((row) => row.outcome === 'ok' || row.outcome === 'rescued' || isMalformed(row));
-  const mean = (value: (row: Tally) => number): number | null => {
-    const result = sum(answered, value) / sum(answered);
-    return Number.isFinite(result) ? result : null;
-  };
+function qualityOf(rows: readonly Tally[], costs: readonly Priced<FlowKeys>[]): Quality {
+  const answered = rows.filter(wasAnswered);
+  const mean = (total: number | null): number | null =>
+    total === null || answered.length === 0 ? null : total / sum(answered);
   return {
-    latency_ms: mean((row) => row.latency_total),
-    cost: mean((row) => price(row.served_provider, row.served_model, row) ?? Number.NaN),
-    malformed_share: mean((row) => (isMalformed(row) ? row.attempts : 0)),
+    latency_ms: mean(sum(answered, (row) => row.latency_total)),
+    cost: mean(totalCost(costs.filter(wasAnswered))),
+    malformed_share: mean(sum(answered.filter(isMalformed))),
   };
 }
 
@@ -70,25 +75,29 @@ export async function queryDrift(db: Database, filters: Filters, price: Pricer):
     from: Math.max(0, filters.from - Math.max(DAY_MS, filters.to - filters.from)),
     to: filters.from,
   };
-  const [current, baseline, readiness] = await Promise.all([
+  const [current, baseline, costs, earlierCosts, versions, readiness] = await Promise.all([
     tally(db, filters),
     tally(db, earlier),
+    flowCosts(db, filters, price),
+    flowCosts(db, earlier, price),
+    queryModelChanges(db, filters),
     queryReadiness(db, filters),
   ]);
   const requestKeys = ['operation', 'requested_provider', 'requested_model'] as const;
   const [ofOperation, ofOperationBefore] = [groups(current, 'operation'), groups(baseline, 'operation')];
-  const ofFlow = groups(moved(current), ...requestKeys, 'served_provider', 'served_model');
-  const ofFlowBefore = groups(moved(baseline), ...requestKeys, 'served_provider', 'served_model');
-  const stayed = groups(
-    [...current, ...baseline].filter((row) => !row.fallback_used),
-    ...requestKeys,
-  );
+  const flowKeys = [...requestKeys, 'served_provider', 'served_model'] as const;
+  // Two services can rank the same models differently, and then each ranking is a flow of its own.
+  const ofFlow = groups(moved(current), ...flowKeys, 'downgraded');
+  const costOfFlow = groups(moved(costs), ...flowKeys, 'downgraded');
+  const ofFlowBefore = groups(moved(baseline), ...flowKeys);
+  const stayers = groups(stayed([...current, ...baseline]), ...requestKeys);
+  const costOfStayers = groups(stayed([...costs, ...earlierCosts]), ...requestKeys);
 
   const flows = leaders(moved(current), ofFlow).map((row): Flow => {
     const { operation, requested_provider, requested_model, served_provider, served_model } = row;
     const rows = ofFlow(row);
-    const causes = [...Map.groupBy(rows, (each) => each.first_failure)].flatMap(([category, same]) =>
-      category === 'none' ? [] : { category, count: sum(same) },
+    const causes = [...Map.groupBy(rows, (each) => each.fallback_cause)].flatMap(([category, same]) =>
+      category === '' ? [] : { category, count: sum(same) },
     );
     return {
       operation,
@@ -98,11 +107,11 @@ export async function queryDrift(db: Database, filters: Filters, price: Pricer):
       served_model,
       count: sum(rows),
       share: sum(rows) / sum(ofOperation(row)),
-      baseline_share: sum(ofFlowBefore(row)) / (sum(ofOperationBefore(row)) || 1),
-      downgraded: rows.some((each) => each.downgraded),
+      baseline_share: ofOperationBefore(row).length > 0 ? sum(ofFlowBefore(row)) / sum(ofOperationBefore(row)) : null,
+      downgraded: row.downgraded,
       causes: causes.sort((a, b) => b.count - a.count),
-      requested: qualityOf(stayed(row), price),
-      served: qualityOf(rows, price),
+      requested: qualityOf(stayers(row), costOfStayers(row)),
+      served: qualityOf(rows, costOfFlow(row)),
     };
   });
   const operations = leaders(current, ofOperation).map((row): OperationDrift => {
@@ -117,7 +126,7 @@ export async function queryDrift(db: Database, filters: Filters, price: Pricer):
   return {
     flows: flows.sort((a, b) => Number(b.downgraded) - Number(a.downgraded) || b.count - a.count),
     operations: operations.sort((a, b) => b.share - a.share),
-    model_changes: modelChanges(current, baseline),
+    ...versions,
     readiness,
   };
 }

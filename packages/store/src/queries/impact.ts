@@ -26,10 +26,10 @@ export interface MessageGroup {
   last_ms: number;
 }
 
-/** Whom an incident touches: the calls with a failed attempt that matches, or with `everyCall`, all that match. */
-export function queryAffected(db: Database, filters: Filters, everyCall: boolean): Promise<Affected[]> {
+/** Whom an incident touches: the calls with a row that matches. */
+export function queryAffected(db: Database, filters: Filters): Promise<Affected[]> {
   const sql = dimensionConditions(filters, 'attempts');
-  const calls = (condition: string): string => `uniqCombined64If(span_id, ${condition})`;
+  const calls = (condition: string): string => `uniqCombined64If(17)(span_id, ${condition})`;
   const stayed = "outcome = 'rescued' AND NOT fallback_used";
   const movedKey = 'attempt_key > 0 AND attempt_key != call_key';
   return db.query(
@@ -37,7 +37,7 @@ export function queryAffected(db: Database, filters: Filters, everyCall: boolean
        ${calls("outcome = 'rescued' AND fallback_used")} AS rerouted, ${calls(`${stayed} AND ${movedKey}`)} AS moved_key,
        ${calls(stayed)} - moved_key AS retried,
        topKIf(3)(concat(served_provider, '/', served_model), fallback_used) AS served_by, topKIf(2)(toString(why), decision = 'stop' AND outcome != 'rescued') AS stopped_by
-     FROM ${db.table('attempts')} WHERE ${inRange(filters)} AND ${sql} AND ${everyCall ? 'is_call' : "category != 'none'"}
+     FROM ${db.table('attempts')} WHERE ${inRange(filters)} AND ${sql}
      GROUP BY service, operation ORDER BY failed DESC, calls DESC, service, operation LIMIT 200`,
   );
 }

@@ -1,4 +1,6 @@
+import { incidentConditions } from '../alerts/metrics.ts';
 import type { Incident, Rule } from '../alerts/model.ts';
+import { loadRecords } from '../alerts/records.ts';
 import type { Database } from '../database.ts';
 import type { Filters, TimeRange } from '../filters.ts';
 import type { StoredCall } from '../stored-call.ts';
@@ -7,9 +9,8 @@ import { type FailurePoint, queryFailureSeries } from './failure-series.ts';
 import { type Affected, type MessageGroup, queryAffected, queryMessages } from './impact.ts';
 import { type LatencyPoint, queryLatency } from './latency.ts';
 
-export interface IncidentDetail {
-  /** The calls that the incident is about. */
-  filters: Filters;
+/** An incident's figures. */
+export interface Impact {
   /** Wider than the incident, to show what came before. */
   chartRange: TimeRange;
   failures: FailurePoint[];
@@ -17,47 +18,69 @@ export interface IncidentDetail {
   latency?: LatencyPoint[];
   affected: Affected[];
   messages: MessageGroup[];
+}
+
+/** Stored beside the incident, under its id, as the incident outlives its calls. */
+export interface KeptImpact extends Impact {
+  id: string;
+  keptAt: number;
+}
+
+export interface IncidentDetail extends Impact {
+  /** Set when calls have expired, so that the figures are those kept at this time. */
+  keptAt?: number;
   samples: StoredCall[];
 }
 
 const LEAST_LEAD_IN_MS = 5 * 60_000;
 const SAMPLES = 3;
 
-function filtersOf(incident: Incident, rule: Rule | undefined, now: number): Filters {
-  const { environment, provider, account, error_category: category, service } = incident;
-  const ofRule = Object.entries(rule?.filters ?? {}).filter(([, values]) => values.length === 1);
-  const ofIncident = Object.entries({ environment, provider, account, category, service });
-  return {
-    ...Object.fromEntries([
-      ...ofRule.map(([name, [value]]) => [name, value]),
-      ...ofIncident.filter(([, value]) => value),
-    ]),
-    among: rule?.filters,
-    from: Date.parse(incident.started_at),
-    to: (Date.parse(incident.resolved_at ?? '') || now) + 1,
-  };
+export const callsAffected = ({ affected }: Impact): number => affected.reduce((sum, row) => sum + row.calls, 0);
+
+/** `today` stands in for the rule of an incident that was stored without it. */
+function filtersOf(incident: Incident, today: Rule | undefined, now: number): Record<'rows' | 'counted', Filters> {
+  const rule = incident.rule_settings ?? today ?? { kind: incident.kind, threshold: 0, filters: {} };
+  const { rows, counted } = incidentConditions(incident, rule);
+  const range = { from: Date.parse(incident.started_at), to: (Date.parse(incident.resolved_at ?? '') || now) + 1 };
+  return { rows: { ...range, where: rows }, counted: { ...range, where: counted } };
+}
+
+export async function queryImpact(
+  db: Database,
+  incident: Incident,
+  today: Rule | undefined,
+  now: number,
+): Promise<Impact> {
+  const filters = filtersOf(incident, today, now);
+  const { from, to } = filters.counted;
+  const chartRange = { from: from - Math.max(LEAST_LEAD_IN_MS, (to - from) / 2), to };
+  const isAboutTime = incident.kind === 'first_content' || incident.kind === 'silence';
+  const [failures, latency, affected, messages] = await Promise.all([
+    queryFailureSeries(db, { ...filters.counted, ...chartRange }),
+    isAboutTime ? queryLatency(db, { ...filters.rows, ...chartRange }).then(({ series }) => series) : undefined,
+    queryAffected(db, filters.counted),
+    queryMessages(db, filters.counted),
+  ]);
+  return { chartRange, failures, latency, affected, messages };
 }
 
 export async function queryIncidentDetail(
   db: Database,
   incident: Incident,
-  rule: Rule | undefined,
+  today: Rule | undefined,
   now: number,
 ): Promise<IncidentDetail> {
-  const filters = filtersOf(incident, rule, now);
-  const everyCall = incident.kind === 'first_content' || incident.kind === 'silence';
-  const chartRange = {
-    from: filters.from - Math.max(LEAST_LEAD_IN_MS, (filters.to - filters.from) / 2),
-    to: filters.to,
-  };
-  const [failures, latency, affected, messages, hurt, others] = await Promise.all([
-    queryFailureSeries(db, { ...filters, ...chartRange }),
-    everyCall ? queryLatency(db, { ...filters, ...chartRange }).then(({ series }) => series) : undefined,
-    queryAffected(db, filters, everyCall),
-    queryMessages(db, filters),
-    queryCalls(db, filters, { limit: SAMPLES, scope: 'users' }),
-    queryCalls(db, everyCall ? filters : { ...filters, outcome: filters.outcome ?? 'rescued' }, { limit: SAMPLES }),
+  const { counted } = filtersOf(incident, today, now);
+  const [live, [kept], hurt, others] = await Promise.all([
+    queryImpact(db, incident, today, now),
+    loadRecords(db, 'impact', { id: incident.id }),
+    queryCalls(db, counted, { limit: SAMPLES, scope: 'users' }),
+    queryCalls(
+      db,
+      { ...counted, where: `${counted.where} AND outcome NOT IN ('failed', 'partial')` },
+      { limit: SAMPLES },
+    ),
   ]);
-  const samples = new Map([...hurt.calls, ...others.calls].map((call) => [call.trace_id + call.span_id, call]));
-  return { filters, chartRange, failures, latency, affected, messages, samples: [...samples.values()] };
+  const impact = kept && callsAffected(kept) > callsAffected(live) ? kept : live;
+  return { ...impact, samples: [...hurt.calls, ...others.calls] };
 }

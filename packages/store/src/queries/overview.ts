@@ -3,13 +3,14 @@ import type { Database } from '../database.ts';
 import type { Filters } from '../filters.ts';
 import type { StoredCall } from '../stored-call.ts';
 import { queryCalls } from './calls.ts';
+import type { Pricer } from './costs.ts';
 import { type Decisions, queryDecisions } from './decisions.ts';
 import { type FailurePoint, queryFailureSeries } from './failure-series.ts';
 import { queryIncidents } from './incidents.ts';
 import { type LatencyPoint, queryLatency } from './latency.ts';
 import { type OperationHealth, queryOperations } from './operations.ts';
 import { queryServices, type ServiceStatus } from './services.ts';
-import { type Pricer, querySpend, type SpendLine } from './spend.ts';
+import { querySpend, type SpendLine } from './spend.ts';
 import { querySummary, type Summary } from './summary.ts';
 
 export interface Overview {

@@ -17,13 +17,11 @@ const MEASURES = {
   output: 'sum(output_tokens)',
   cache_read: 'sum(cache_read_tokens)',
   cache_write: 'sum(cache_write_tokens)',
+  cache_write_1h: 'sum(cache_write_1h_tokens)',
   latency_sum: 'sum(latency_ms)',
   latency: 'quantilesBFloat16State(0.5, 0.95)(latency_ms)',
   first_content: 'quantilesBFloat16State(0.5, 0.95)(first_content_ms)',
 } as const;
-
-const TOKEN_MEASURES = ['input', 'output', 'cache_read', 'cache_write'] as const;
-export const TOKEN_SUMS: string = TOKEN_MEASURES.map((name) => `sum(${name}) AS ${name}_tokens`).join(', ');
 
 export interface RollupSpec {
   grain: Grain;

@@ -3,7 +3,6 @@ import { isRetriedBySdks } from '@faultscope/core';
 import { messagePattern } from '../message-pattern.ts';
 import { type IncomingCall, onlyAttempt, wasNeverSent } from '../stored-call.ts';
 import { toStoredLimit } from '../stored-limit.ts';
-import { firstFailureOf } from './first-failure.ts';
 
 interface RowSource {
   call: IncomingCall;
@@ -118,7 +117,7 @@ export function attemptRows(call: IncomingCall): unknown[][] {
   // A call that was never sent still needs its row. As a skip, it counts as no request.
   const attempts = listed ? call.attempts : [{ ...onlyAttempt(call), skipped: wasNeverSent(call) }];
   const flagged = listed ? attemptForApp(call, attempts) : attempts[0];
-  const firstFailure = firstFailureOf(attempts, call.fallback_used);
+  const firstFailure = attempts.find((attempt) => attempt.category)?.category ?? 'none';
   const attemptsJson = listed ? JSON.stringify(attempts) : '';
   return attempts.map((attempt) => {
     const source: RowSource = { call, attempt, isCall: attempt === flagged, firstFailure, attemptsJson };

@@ -1,4 +1,4 @@
-import type { Decisions, ServiceStatus } from '@faultscope/store';
+import { type Decisions, dashboardContext, type ServiceStatus } from '@faultscope/store';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Badge } from '../../components/badges.tsx';
@@ -11,6 +11,21 @@ import { formatCount, formatDuration } from '../../lib/format.ts';
 function age(time: number): string {
   const ms = Date.now() - time;
   return ms < 60_000 ? 'just now' : `${formatDuration(ms)} ago`;
+}
+
+/** The agent exports within a second, and another exporter within about five. */
+const NOTABLE_LAG_MS = 60_000;
+
+function ClockWarning({ service, environment }: ServiceStatus): ReactNode {
+  const lagMs = dashboardContext().lagMs(service, environment) ?? 0;
+  if (Math.abs(lagMs) < NOTABLE_LAG_MS) return null;
+  return (
+    <small className="warn below">
+      {lagMs > 0
+        ? `Its latest spans were ${formatDuration(lagMs)} old on arrival: its clock is slow, or its export is late. No rule with a shorter window can fire.`
+        : `Its clock is ${formatDuration(-lagMs)} ahead, so its calls show late and keep incidents open.`}
+    </small>
+  );
 }
 
 export function Services({ services, link }: { services: ServiceStatus[] } & Pick<View, 'link'>): ReactNode {
@@ -40,7 +55,16 @@ export function Services({ services, link }: { services: ServiceStatus[] } & Pic
                 <Badge tone={last_mode === 'enforce' ? 'good' : 'info'}>{last_mode}</Badge>
               ),
           },
-          { title: 'Last seen', cell: ({ last_ms }) => age(last_ms) },
+          {
+            title: 'Last seen',
+            kind: 'wrap',
+            cell: (row) => (
+              <>
+                {age(row.last_ms)}
+                <ClockWarning {...row} />
+              </>
+            ),
+          },
           { title: 'Last call', kind: 'number', cell: ({ last_ms }) => <Time at={last_ms} /> },
         ]}
       />

@@ -6,7 +6,8 @@ import { type Column, Table } from '../../components/table.tsx';
 import { formatCost, formatCount, NO_VALUE } from '../../lib/format.ts';
 
 const SHOWN = 8;
-const keyOf = ({ operation, provider, model }: SpendLine): string => JSON.stringify([operation, provider, model]);
+const keyOf = ({ operation, provider, model, cost }: SpendLine): string =>
+  JSON.stringify([operation, provider, model, cost === null]);
 
 const COLUMNS: Column<SpendLine>[] = [
   { title: 'Operation', cell: ({ operation }) => operation },

@@ -2,11 +2,11 @@ import { dashboardContext, loadRecords } from '@faultscope/store';
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { ActionButton } from '../../components/action-button.tsx';
+import { DeliveryTable } from '../../components/delivery-table.tsx';
 import { Live } from '../../components/live.tsx';
 import { PageHeader } from '../../components/page-header.tsx';
 import { Card } from '../../components/panels.tsx';
 import { Table } from '../../components/table.tsx';
-import { DeliveryTable } from './delivery-table.tsx';
 import { RuleTable } from './rule-table.tsx';
 
 export const metadata: Metadata = { title: 'Alerts' };
@@ -26,8 +26,9 @@ function NoChannels(): ReactNode {
 
 export default async function AlertsPage(): Promise<ReactNode> {
   const { db, rules, channels } = dashboardContext();
-  const [open, deliveries] = await Promise.all([
+  const [open, holds, deliveries] = await Promise.all([
     loadRecords(db, 'incident'),
+    loadRecords(db, 'hold'),
     loadRecords(db, 'delivery', { changedSince: 0, limit: MAX_DELIVERIES }),
   ]);
   return (
@@ -39,7 +40,7 @@ export default async function AlertsPage(): Promise<ReactNode> {
         <Live />
       </PageHeader>
       <Card title="Rules" note="Rules count failed attempts, so a fallback cannot hide an empty account.">
-        <RuleTable rules={rules} open={open} />
+        <RuleTable rules={rules} open={open} holds={holds} />
       </Card>
       <Card title="Channels">
         {channels.length === 0 ? (

@@ -1,23 +1,15 @@
-import type { Incident, Rule } from '@faultscope/store';
+import type { Hold, Incident, Rule } from '@faultscope/store';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { WithCode } from '../../components/advice.tsx';
 import { Badge } from '../../components/badges.tsx';
 import { Table } from '../../components/table.tsx';
-import { formatDuration, formatShare, NO_VALUE, plural } from '../../lib/format.ts';
+import { ruleCondition, ruleFilters } from '../../lib/explain-rule.ts';
+import { NO_VALUE, plural } from '../../lib/format.ts';
 
-function condition({ kind, windowMs, minCount, threshold, baselineFactor }: Rule): string {
-  const measures = {
-    count: `${minCount} or more failed attempts`,
-    failure_rate: `${formatShare(threshold)} of attempts fail (at least ${minCount})`,
-    fallback_share: `${formatShare(threshold)} of calls fall back (at least ${minCount})`,
-    first_content: `p95 to first content reaches ${formatDuration(threshold)} (at least ${plural(minCount, 'stream')})`,
-    silence: 'A service makes no call',
-  };
-  return `${measures[kind]} in ${formatDuration(windowMs)}${baselineFactor > 0 ? `, and ${baselineFactor}× the baseline` : ''}`;
-}
-
-function State({ rule, open }: { rule: Rule; open: Incident[] }): ReactNode {
+function State({ rule, open, held }: { rule: Rule; open: Incident[]; held: boolean }): ReactNode {
   const [first, ...more] = open.filter((incident) => incident.rule === rule.name);
+  if (!first && held) return <Badge tone="warn">held back</Badge>;
   if (!first) return rule.enabled ? <Badge tone="good">quiet</Badge> : <Badge>off</Badge>;
   return (
     <Link href={more.length > 0 ? '/incidents' : `/incidents/${first.id}`} prefetch={false}>
@@ -26,7 +18,8 @@ function State({ rule, open }: { rule: Rule; open: Incident[] }): ReactNode {
   );
 }
 
-export function RuleTable({ rules, open }: { rules: Rule[]; open: Incident[] }): ReactNode {
+export function RuleTable({ rules, open, holds }: { rules: Rule[]; open: Incident[]; holds: Hold[] }): ReactNode {
+  const heldBy = ({ name, enabled }: Rule): string[] => (enabled && holds.find(({ id }) => id === name)?.reasons) || [];
   return (
     <Table
       label="Rules"
@@ -34,18 +27,19 @@ export function RuleTable({ rules, open }: { rules: Rule[]; open: Incident[] }):
       rowKey={({ name }) => name}
       columns={[
         { title: 'Rule', cell: ({ name }) => <b>{name}</b> },
-        { title: 'State', cell: (rule) => <State rule={rule} open={open} /> },
+        { title: 'State', cell: (rule) => <State rule={rule} open={open} held={heldBy(rule).length > 0} /> },
         {
           title: 'Fires when',
           kind: 'wrap',
           cell: (rule) => (
             <>
-              {condition(rule)}
-              <small className="muted below">
-                {Object.entries(rule.filters)
-                  .map(([name, values]) => `${name}: ${values.join(', ')}`)
-                  .join(' · ')}
-              </small>
+              {ruleCondition(rule)}
+              <small className="muted below">{ruleFilters(rule)}</small>
+              {heldBy(rule).map((reason) => (
+                <small key={reason} className="warn below">
+                  Held back: <WithCode text={reason} />
+                </small>
+              ))}
             </>
           ),
         },

@@ -19,14 +19,14 @@ function effect(title: string, measure: keyof Quality, format: (value: number | 
             {isWorse && '▲ '}
             {format(after)}
           </span>
-          <small className="muted below">was {format(before)}</small>
+          <small className="muted below">{before === null ? 'nothing to compare' : `was ${format(before)}`}</small>
         </>
       );
     },
   };
 }
 
-export function Flows({ flows, link }: { flows: Flow[] } & Pick<View, 'link'>): ReactNode {
+export function Flows({ flows, hasCalls, link }: { flows: Flow[]; hasCalls: boolean } & Pick<View, 'link'>): ReactNode {
   const columns: Column<Flow>[] = [
     {
       title: 'Operation',
@@ -59,9 +59,10 @@ export function Flows({ flows, link }: { flows: Flow[] } & Pick<View, 'link'>): 
     {
       title: 'Cause',
       cell: ({ causes }) =>
-        causes.slice(0, 2).map(({ category, count }) => (
+        causes.map(({ category, count }) => (
           <span key={category} className="below">
-            <Category category={category} /> <small className="muted">{formatCount(count)}</small>
+            {category === 'override' ? <Badge tone="info">override</Badge> : <Category category={category} />}{' '}
+            <small className="muted">{formatCount(count)}</small>
           </span>
         )),
     },
@@ -72,7 +73,9 @@ export function Flows({ flows, link }: { flows: Flow[] } & Pick<View, 'link'>): 
       cell: ({ share, baseline_share }) => (
         <>
           {formatShare(share)}
-          <small className="muted below">baseline {formatShare(baseline_share)}</small>
+          <small className="muted below">
+            {baseline_share === null ? 'no baseline' : `baseline ${formatShare(baseline_share)}`}
+          </small>
         </>
       ),
     },
@@ -84,7 +87,7 @@ export function Flows({ flows, link }: { flows: Flow[] } & Pick<View, 'link'>): 
     <Card title="Fallback flows" note="Downgrades first. “Was” is the same operation on the model that it asked for.">
       <Table
         label="Fallback flows"
-        empty="Every call was served by the model that it asked for"
+        empty={hasCalls ? 'No call fell back to another model' : 'No calls in this period'}
         rows={flows.slice(0, 100)}
         rowKey={(flow) =>
           JSON.stringify([
@@ -93,6 +96,7 @@ export function Flows({ flows, link }: { flows: Flow[] } & Pick<View, 'link'>): 
             flow.requested_model,
             flow.served_provider,
             flow.served_model,
+            flow.downgraded,
           ])
         }
         columns={columns}

@@ -4,27 +4,37 @@ import { Model } from '../../components/badges.tsx';
 import { Card } from '../../components/panels.tsx';
 import { type Column, Table } from '../../components/table.tsx';
 import { Time } from '../../components/time.tsx';
-import { formatCount } from '../../lib/format.ts';
+import { formatCount, plural } from '../../lib/format.ts';
 
 const COLUMNS: Column<ModelChange>[] = [
   { title: 'Requested', cell: (change) => <Model provider={change.provider} model={change.requested_model} /> },
   { title: 'Used to answer as', cell: (change) => change.from_model },
-  { title: 'Now answers as', cell: (change) => <b>{change.to_model}</b> },
+  { title: 'Then answered as', cell: (change) => <b>{change.to_model}</b> },
+  {
+    title: 'Accounts',
+    cell: ({ accounts }) => (accounts.length > 2 ? plural(accounts.length, 'account') : accounts.join(', ')),
+  },
   { title: 'First seen', cell: (change) => <Time at={change.first_seen} /> },
   { title: 'Calls', kind: 'number', cell: (change) => formatCount(change.count) },
 ];
 
-export function ModelChanges({ changes }: { changes: ModelChange[] }): ReactNode {
+export function ModelChanges({ changes, compared }: { changes: ModelChange[]; compared: number }): ReactNode {
   return (
     <Card
       title="Changes on the provider's side"
-      note="The provider names another model in its answers, and no fallback took place."
+      note="The provider names another model in its answers than it did before, to the same account."
     >
       <Table
         label="Model changes"
-        empty="No provider changed the model behind a name"
+        empty={
+          compared > 0
+            ? `No change in the ${plural(compared, 'model')} that answered both now and earlier`
+            : 'Nothing to compare: no model named itself both in this period and before it'
+        }
         rows={changes.slice(-100)}
-        rowKey={(change) => JSON.stringify([change.provider, change.requested_model, change.to_model])}
+        rowKey={(change) =>
+          JSON.stringify([change.provider, change.requested_model, change.from_model, change.to_model])
+        }
         columns={COLUMNS}
       />
     </Card>

@@ -21,7 +21,7 @@ export const metadata: Metadata = { title: 'Drift' };
 
 const MAX_CHARTS = 8;
 const SERIES: Series[] = [
-  { key: 'level', label: 'same class or better', color: 'var(--accent)' },
+  { key: 'level', label: 'not downgraded', color: 'var(--accent)' },
   { key: 'down', label: '↓ downgraded', color: 'var(--warn)' },
 ];
 
@@ -57,7 +57,11 @@ function ShareChart({
 }
 
 async function driftView({ db, filters, link }: View): Promise<ReactNode> {
-  const { flows, operations, model_changes, readiness } = await queryDrift(db, filters, dashboardContext().price);
+  const { flows, operations, model_changes, compared_models, readiness } = await queryDrift(
+    db,
+    filters,
+    dashboardContext().price,
+  );
   const drifting = operations.filter(({ share }) => share > 0).slice(0, MAX_CHARTS);
   const points = await queryDriftSeries(
     db,
@@ -66,7 +70,7 @@ async function driftView({ db, filters, link }: View): Promise<ReactNode> {
   );
   return (
     <>
-      <Flows flows={flows} link={link} />
+      <Flows flows={flows} hasCalls={operations.length > 0} link={link} />
       {drifting.length > 0 && (
         <div className="columns">
           {drifting.map((drift) => (
@@ -80,7 +84,7 @@ async function driftView({ db, filters, link }: View): Promise<ReactNode> {
         </div>
       )}
       <FallbackReadiness readiness={readiness} link={link} />
-      <ModelChanges changes={model_changes} />
+      <ModelChanges changes={model_changes} compared={compared_models} />
     </>
   );
 }

@@ -13,6 +13,8 @@ import { changeLink } from '../../../lib/links.ts';
 export function ImpactStats({ incident, affected }: { incident: Incident; affected: Affected[] }): ReactNode {
   const total = (count: 'calls' | 'failed' | 'rerouted' | 'retried' | 'moved_key'): number =>
     sumOf(affected, (row) => row[count]);
+  // An incident has at least one call, so none means that they have expired and no figures were kept.
+  const shown = (count: number): string => (affected.length > 0 ? formatCount(count) : NO_VALUE);
   const distinct = (name: 'service' | 'operation'): string =>
     plural(new Set(affected.map((row) => row[name])).size, name);
   const byKey = total('moved_key') > 0 ? `, ${formatCount(total('moved_key'))} by another key` : '';
@@ -29,17 +31,17 @@ export function ImpactStats({ incident, affected }: { incident: Incident; affect
       />
       <Stat
         label="Calls affected"
-        value={formatCount(total('calls'))}
-        note={`${distinct('service')}, ${distinct('operation')}`}
+        value={shown(total('calls'))}
+        note={affected.length > 0 ? `${distinct('service')}, ${distinct('operation')}` : 'its calls have expired'}
       />
       <Stat
         label="Failed for the user"
-        value={formatCount(total('failed'))}
+        value={shown(total('failed'))}
         note={formatShare(total('failed') / total('calls'))}
       />
       <Stat
         label="Rescued by the agent"
-        value={formatCount(total('rerouted') + total('retried') + total('moved_key'))}
+        value={shown(total('rerouted') + total('retried') + total('moved_key'))}
         note={`${formatCount(total('rerouted'))} by fallback, ${formatCount(total('retried'))} by retry${byKey}`}
       />
     </div>

@@ -1,4 +1,4 @@
-import { dashboardContext, isMuted, loadRecords, queryIncidentDetail } from '@faultscope/store';
+import { dashboardContext, type Incident, isMuted, loadRecords, queryIncidentDetail } from '@faultscope/store';
 import type { Metadata } from 'next';
 import Link from 'next/link';
 import { notFound } from 'next/navigation';
@@ -13,26 +13,40 @@ import { Live } from '../../../components/live.tsx';
 import { PageHeader } from '../../../components/page-header.tsx';
 import { Card } from '../../../components/panels.tsx';
 import { adviceFor } from '../../../lib/advice.ts';
-import { fixedRange, withChanges } from '../../../lib/links.ts';
+import { ruleCondition, ruleFilters, whatWillBeSent } from '../../../lib/explain-rule.ts';
+import { withChanges } from '../../../lib/links.ts';
 import { AffectedTable, ImpactStats, Messages } from './impact.tsx';
 import { Timeline } from './timeline.tsx';
 
 export const metadata: Metadata = { title: 'Incident' };
 
+/** The calls list under the filters that come nearest to what the rule counted. */
+function callsOf(incident: Incident): string {
+  const { kind, environment, provider, account, service, categories = [], rule_settings, resolved_at } = incident;
+  const only = (values: readonly string[]): string | undefined => (values.length === 1 ? values[0] : undefined);
+  const overCalls = { users_failing: 'users', fallback_share: 'fallback' }[kind as string];
+  return withChanges('/calls', [], {
+    ...Object.fromEntries(Object.entries(rule_settings?.filters ?? {}).map(([name, values]) => [name, only(values)])),
+    ...Object.fromEntries(Object.entries({ environment, provider, account, service }).filter(([, value]) => value)),
+    ...(overCalls
+      ? { scope: overCalls, match: 'requested' }
+      : { category: incident.error_category ?? only(categories) }),
+    from: incident.started_at,
+    to: resolved_at ?? undefined,
+  });
+}
+
 export default async function IncidentPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
-  const { db, rules } = dashboardContext();
+  const { db, rules, channels } = dashboardContext();
   const [incident] = await loadRecords(db, 'incident', { id: (await params).id });
   if (!incident) notFound();
   const rule = rules.find(({ name }) => name === incident.rule);
   const detail = await queryIncidentDetail(db, incident, rule, Date.now());
-  const { from, to, among: _, ...dimensions } = detail.filters;
-  const calls = withChanges('/calls', [], {
-    ...dimensions,
-    ...fixedRange(from, to),
-    ...(!incident.resolved_at && { to: undefined }),
-  });
+  const calls = callsOf(incident);
+  const settings = incident.rule_settings;
+  const pagers = channels.flatMap(({ name, type }) => (type === 'pagerduty' ? name : []));
   const route = `incidents/${incident.id}`;
-  const where = [incident.environment, incident.account && `account ${incident.account}`, incident.rule];
+  const where = [incident.environment, incident.account && `account ${incident.account}`, `rule ${incident.rule}`];
   return (
     <>
       <PageHeader
@@ -52,12 +66,19 @@ export default async function IncidentPage({ params }: { params: Promise<{ id: s
             <ActionButton path={`${route}/mute?minutes=1440`}>Mute 24 h</ActionButton>
           </>
         )}
+        {!incident.resolved_at && <ActionButton path={`${route}/resolve`}>Resolve</ActionButton>}
         {incident.state === 'open' && (
           <ActionButton path={`${route}/acknowledge`} primary>
             Acknowledge
           </ActionButton>
         )}
       </PageHeader>
+      <p className="muted">
+        {settings
+          ? `The rule, as it was then: ${[ruleCondition(settings), ruleFilters(settings)].filter(Boolean).join(' · ')}.`
+          : "Its rule's settings were not recorded, so the figures count what that rule counts today."}
+        {detail.keptAt !== undefined && ' Calls have expired since, so these are the figures that were kept with it.'}
+      </p>
       <ImpactStats incident={incident} affected={detail.affected} />
       <div className="columns wide-left">
         {detail.latency ? (
@@ -74,7 +95,7 @@ export default async function IncidentPage({ params }: { params: Promise<{ id: s
       <AffectedTable affected={detail.affected} calls={calls} />
       <div className="columns wide-left">
         <Messages messages={detail.messages} />
-        <Timeline incident={incident} />
+        <Timeline incident={incident} note={whatWillBeSent(incident, rule, pagers, Date.now())} />
       </div>
       <Card
         title="Sample calls"

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Card } from '../../../components/panels.tsx';
 import { Time } from '../../../components/time.tsx';
 
-export function Timeline({ incident }: { incident: Incident }): ReactNode {
+export function Timeline({ incident, note }: { incident: Incident; note: string }): ReactNode {
   const { kind, started_at, last_seen_at, muted_until, notified } = incident;
   const entries = [
     { at: started_at, event: kind === 'silence' ? 'last call' : 'first seen', note: '' },
@@ -13,11 +13,14 @@ export function Timeline({ incident }: { incident: Incident }): ReactNode {
     ...(muted_until && isMuted(incident, Date.now()) ? [{ at: muted_until, event: 'mute ends', note: '' }] : []),
   ].sort((a, b) => a.at.localeCompare(b.at));
   return (
-    <Card title="Timeline" note={notified.length > 0 ? `Channels: ${notified.join(', ')}` : 'No channel was notified.'}>
+    <Card
+      title="Timeline"
+      note={`${notified.length > 0 ? `Channels: ${notified.join(', ')}.` : 'No channel was notified.'} ${note}`}
+    >
       <ol className="timeline">
         {entries.map(({ at, event, note }) => (
           <li key={at + event}>
-            <b>{event}</b>{' '}
+            <b>{event.replace('_', ' ')}</b>{' '}
             <small className="muted">
               <Time at={at} />
             </small>

@@ -1,11 +1,12 @@
 import type { Delivery } from '@faultscope/store';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { Badge } from '../../components/badges.tsx';
-import { type Column, Table } from '../../components/table.tsx';
-import { Time } from '../../components/time.tsx';
+import { ActionButton } from './action-button.tsx';
+import { Badge } from './badges.tsx';
+import { type Column, Table } from './table.tsx';
+import { Time } from './time.tsx';
 
-const TONES = { pending: 'warn', delivered: 'good', failed: 'bad' } as const;
+const TONES = { pending: 'warn', delivered: 'good', failed: 'bad', cancelled: 'quiet' } as const;
 
 const COLUMNS: Column<Delivery>[] = [
   { title: 'Time', cell: ({ created_at }) => <Time at={created_at} /> },
@@ -39,6 +40,15 @@ const COLUMNS: Column<Delivery>[] = [
           </small>
         )}
       </>
+    ),
+  },
+  {
+    title: 'Action',
+    cell: ({ id, state, channel }) => (
+      <ActionButton path={`deliveries/${id}/send-again`}>
+        {state === 'pending' ? 'Send now' : 'Send again'}
+        <span className="unseen"> to {channel}</span>
+      </ActionButton>
     ),
   },
 ];

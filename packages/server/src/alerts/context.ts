@@ -1,0 +1,13 @@
+import type { Database } from '@faultscope/store';
+import type { Logger } from 'pino';
+import type { Config } from '../config/load-config.ts';
+
+/** What every part of alerting can use. */
+export interface AlertContext {
+  db: Database;
+  config: Config;
+  log: Logger;
+  /** Where links in notifications point. */
+  baseUrl: () => string;
+  clock: () => number;
+}

@@ -1,0 +1,118 @@
+import {
+  type Delivery,
+  type Hold,
+  type Incident,
+  isMuted,
+  loadRecords,
+  type Measurement,
+  type RecordChanges,
+  type Rule,
+} from '@faultscope/store';
+import { BASELINE_MS } from './baselines.ts';
+import { carryOut } from './commands.ts';
+import type { AlertContext } from './context.ts';
+import type { Evaluator, Watch } from './evaluate.ts';
+import { isSymptom } from './explained.ts';
+import { resolved } from './incident.ts';
+import { announce, cancelPending } from './notifications.ts';
+
+/** One pass over commands, rules and notifications. It starts from what is stored, and only gathers what is to change. */
+export class Round {
+  allEvaluated = true;
+  readonly #context: AlertContext;
+  readonly #now: number;
+  readonly #stored = new Map<string, Incident>();
+  readonly #incidents = new Map<string, Incident>();
+  readonly #changes = { incident: [], delivery: [], command: [], hold: [] } as Required<
+    Pick<RecordChanges, 'incident' | 'delivery' | 'command' | 'hold'>
+  >;
+
+  constructor(context: AlertContext, now: number) {
+    this.#context = context;
+    this.#now = now;
+  }
+
+  /** The unresolved ones, and those of the last two days. */
+  get incidents(): Incident[] {
+    return [...this.#incidents.values()];
+  }
+
+  /** `isSending` tells the deliveries that are under way, which nothing here may change. */
+  async run(evaluator: Evaluator, watch: Watch, isSending: (delivery: Delivery) => boolean): Promise<RecordChanges> {
+    const { db } = this.#context;
+    for (const incident of await loadRecords(db, 'incident', { changedSince: this.#now - 2 * BASELINE_MS }))
+      this.#add(incident);
+    await this.#carryOutCommands();
+    await this.#evaluate(evaluator, watch);
+    await this.#notify(isSending);
+    return this.#changes;
+  }
+
+  #add(incident: Incident): Incident {
+    this.#stored.set(incident.id, incident);
+    this.#incidents.set(incident.id, incident);
+    return incident;
+  }
+
+  async #carryOutCommands(): Promise<void> {
+    const { db } = this.#context;
+    const find = async (id: string): Promise<Incident | undefined> =>
+      this.#incidents.get(id) ?? (await loadRecords(db, 'incident', { id })).map((older) => this.#add(older))[0];
+    for (const command of await loadRecords(db, 'command')) {
+      const { incident, delivery } = await carryOut(this.#context, command, find, this.#now);
+      if (incident) this.#incidents.set(incident.id, incident);
+      if (delivery) this.#changes.delivery.push(delivery);
+      this.#changes.command.push({ ...command, done: true });
+    }
+  }
+
+  /** Symptoms are measured first and judged last. Spans keep arriving, and so a cause is never behind its symptom. */
+  async #evaluate(evaluator: Evaluator, watch: Watch): Promise<void> {
+    const { db, config } = this.#context;
+    const rules = config.rules.filter((rule) => rule.enabled);
+    const symptoms = rules.filter(({ kind }) => isSymptom(kind));
+    const causes = rules.filter(({ kind }) => !isSymptom(kind));
+    const measured = new Map<Rule, Measurement[] | undefined>();
+    for (const rule of [...symptoms, ...causes])
+      measured.set(rule, await this.#guarded(rule, evaluator.measure(rule, this.#now)));
+
+    const held = new Map((await loadRecords(db, 'hold')).map(({ id, reasons }) => [id, reasons.join()]));
+    const isNews = ({ id, reasons }: Hold): boolean => reasons.join() !== (held.get(id) ?? '');
+    for (const rule of [...causes, ...symptoms]) {
+      const measurements = measured.get(rule);
+      const result =
+        measurements && (await this.#guarded(rule, evaluator.judge(rule, measurements, this.incidents, watch)));
+      for (const incident of result?.changed ?? []) this.#incidents.set(incident.id, incident);
+      if (result && isNews(result.hold)) this.#changes.hold.push(result.hold);
+    }
+    for (const incident of this.incidents)
+      if (
+        incident.state !== 'resolved' &&
+        !rules.some(({ name, kind }) => name === incident.rule && kind === incident.kind)
+      )
+        this.#incidents.set(incident.id, resolved(incident, 'rule_removed', this.#now));
+  }
+
+  /** One rule's failure must not stop the others. */
+  #guarded<Result>(rule: Rule, work: Promise<Result>): Promise<Result | undefined> {
+    return work.catch((err: unknown) => {
+      this.allEvaluated = false;
+      this.#context.log.error({ err, rule: rule.name }, 'a rule could not be evaluated');
+      return undefined;
+    });
+  }
+
+  async #notify(isSending: (delivery: Delivery) => boolean): Promise<void> {
+    const { db, config } = this.#context;
+    const now = this.#now;
+    const anyMuted = this.incidents.some((incident) => isMuted(incident, now));
+    const pending = anyMuted ? (await loadRecords(db, 'delivery')).filter((each) => !isSending(each)) : [];
+    const pendingOf = Map.groupBy(pending, ({ incident }) => incident.id);
+    for (const [id, current] of this.#incidents) {
+      const quiet = cancelPending(config, current, (isMuted(current, now) && pendingOf.get(id)) || [], now);
+      const { incident, deliveries } = announce(config, this.#stored.get(id), quiet.incident, now);
+      this.#changes.delivery.push(...quiet.deliveries, ...deliveries);
+      if (incident !== this.#stored.get(id)) this.#changes.incident.push(incident);
+    }
+  }
+}

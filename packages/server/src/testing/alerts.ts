@@ -1,0 +1,60 @@
+import { queryIncidents } from '@faultscope/store';
+import { pino } from 'pino';
+import { beforeEach } from 'vitest';
+import { aCall, aRerouted } from '../../../store/src/testing/calls.ts';
+import { useStore } from '../../../store/src/testing/stores.ts';
+import { AlertEngine } from '../alerts/engine.ts';
+import { parseConfig } from '../config/load-config.ts';
+import { createPricer } from '../prices.ts';
+import { startReceiver } from './receiver.ts';
+
+export const MINUTE = 60_000;
+export const SECRET = `whsec_${Buffer.from('a secret of twenty-four b').toString('base64')}`;
+
+export const quota = (fields) => () => aRerouted('quota_exceeded', fields);
+export const failing = (error_category, fields) => () => aCall({ error_category, ...fields });
+export const healthy = (fields) => () => aCall(fields);
+
+/** A store, a receiver and a clock that the test moves, all fresh for each test. */
+export function useAlerts() {
+  const store = useStore();
+  const world = { now: 0, receiver: {}, logged: [] };
+  beforeEach(async () => {
+    Object.assign(world, { now: Date.now() - 120 * MINUTE, receiver: await startReceiver(), logged: [] });
+    return world.receiver.close;
+  });
+
+  /** A new engine, as after a restart. `after` moves the clock and runs one round. */
+  function engineWith(
+    rules = '{}',
+    channel = `{ type: webhook, url: "${world.receiver.url}/private-path", secret: "${SECRET}" }`,
+    more = '',
+  ) {
+    const config = parseConfig(`channels: { oncall: ${channel} }\nrules: ${rules}\n${more}`, 'test.yaml', {});
+    const engine = new AlertEngine({
+      db: store.control,
+      config,
+      price: createPricer(config.prices),
+      log: pino({}, { write: (line) => world.logged.push(line) }),
+      baseUrl: () => 'http://faultscope',
+      clock: () => world.now,
+    });
+    engine.after = async (ms) => {
+      world.now += ms;
+      await engine.runRound();
+      await engine.settle();
+    };
+    return engine;
+  }
+
+  const add = (count, make, agoMs = 0) =>
+    store.add(
+      ...Array.from({ length: count }, (_, index) => ({
+        ...make(index),
+        endMs: world.now - (typeof agoMs === 'function' ? agoMs(index) : agoMs),
+      })),
+    );
+  const incidents = () => queryIncidents(store.reader, { from: 0, to: Date.now() + 1e9 });
+  const events = () => world.receiver.received.map(({ body }) => `${body.event} ${body.incident.rule}`);
+  return { store, world, engineWith, add, incidents, events };
+}
