@@ -1,4 +1,4 @@
-import { createHmac, hash, timingSafeEqual } from 'node:crypto';
+import { hash, timingSafeEqual } from 'node:crypto';
 
 export interface Tokens {
   /** Lets a client send spans, and nothing else. */
@@ -6,8 +6,6 @@ export interface Tokens {
   /** Lets a client use the API and the pages. */
   access?: string;
 }
-
-export const SESSION_SECONDS = 30 * 86_400;
 
 export function isLoopback(host: string): boolean {
   return /^(localhost|.+\.localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
@@ -35,14 +33,4 @@ export function checkTokens({ ingest, access }: Tokens, host: string): void {
 
 export function isSameSecret(given: string | undefined, secret: string): boolean {
   return timingSafeEqual(hash('sha256', given ?? '', 'buffer'), hash('sha256', secret, 'buffer'));
-}
-
-/** A session is its own end time, signed with the token. Every server accepts it, and a new token ends them all. */
-export function sessionUntil(endMs: number, token: string): string {
-  return `${endMs}.${createHmac('sha256', token).update(`session ${endMs}`).digest('base64url')}`;
-}
-
-export function isLiveSession(session: string | undefined, token: string, now: number): boolean {
-  const endMs = Number.parseInt(session ?? '', 10);
-  return endMs > now && isSameSecret(session, sessionUntil(endMs, token));
 }

@@ -4,10 +4,12 @@ import { describe, expect, it } from 'vitest';
 import { parseConfig } from '../config/load-config.ts';
 import { aCallSpan, postSpans } from '../testing/otlp.ts';
 import { useServer } from '../testing/server.ts';
-import { checkTokens, sessionUntil } from './access.ts';
+import { checkTokens } from './access.ts';
+import { Sessions, sessionUntil } from './sessions.ts';
 
 const TOKENS = { ingest: 'ingest-token', access: 'access-token' };
 const bearer = (token) => ({ authorization: `Bearer ${token}` });
+const cookieOf = ({ headers }) => headers.get('set-cookie').split(';')[0];
 
 /** Through node:http, as fetch will not set Host. */
 async function statusOf(server, path, headers = {}, method = 'GET') {
@@ -96,12 +98,35 @@ describe('with tokens', () => {
     ]);
   });
 
+  it('ends a copied cookie at sign-out, for any server on this database, and no other session', async () => {
+    const [cookie, other] = (await Promise.all([signIn(TOKENS.access), signIn(TOKENS.access)])).map(cookieOf);
+    expect(await statusOf(server, '/sign-out', { cookie }, 'POST')).toBe(303);
+    expect(await statusOf(server, '/api/v1/calls', { cookie })).toBe(401);
+    const elsewhere = new Sessions(server.services.store.reader, TOKENS.access);
+    expect(await Promise.all([cookie, other].map((each) => elsewhere.isLive(each.split('=')[1])))).toEqual([
+      false,
+      true,
+    ]);
+  });
+
   it.each(['//other.test', 'https://other.test', '/\\other.test', '/.//other.test'])(
     'never leaves the site for %s',
     async (next) => {
       expect(new URL((await signIn(TOKENS.access, next)).headers.get('location'), server.url).origin).toBe(server.url);
     },
   );
+
+  // Last, as it slows every attempt after it.
+  it('throttles wrong tokens, from the form and headers together, and locks nobody out', async () => {
+    const cookie = cookieOf(await signIn(TOKENS.access));
+    const read = (headers) => statusOf(server, '/api/v1/calls', headers);
+    const send = async (token) => (await postSpans(server.url, [aCallSpan()], { headers: bearer(token) })).status;
+    const form = async (token) => (await signIn(token)).status;
+    await Promise.all([1, 2, 3, 4, 5].flatMap(() => [form('a'), read(bearer('b')), send('c'), send('d')]));
+    const wrong = [form('a'), read(bearer('b')), send('c')];
+    const right = [form(TOKENS.access), read(bearer(TOKENS.access)), send(TOKENS.ingest), read({ cookie })];
+    expect(await Promise.all([...wrong, ...right])).toEqual([429, 429, 429, 303, 200, 200, 200]);
+  });
 });
 
 it('refuses to listen beyond loopback without two different tokens', () => {

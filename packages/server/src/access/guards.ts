@@ -2,8 +2,10 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context, MiddlewareHandler } from 'hono';
 import { getCookie } from 'hono/cookie';
 import { otlpError } from '../ingest/otlp-response.ts';
-import { isLiveSession, isLoopback, isSameSecret } from './access.ts';
+import { isLoopback } from './access.ts';
+import type { Sessions } from './sessions.ts';
 import { SESSION_COOKIE } from './sign-in.ts';
+import { RETRY_AFTER, TokenCheck } from './token-check.ts';
 
 type Guard = MiddlewareHandler<{ Bindings: HttpBindings }>;
 
@@ -43,18 +45,23 @@ export function browserGuard(listensOn: string, url: string | undefined): Guard 
 }
 
 export function ingestGuard(token: string | undefined): Guard {
-  return async (c, next) =>
-    !token || isSameSecret(bearerOf(c), token)
-      ? next()
-      : otlpError(c.env.incoming, 401, 'Send FAULTSCOPE_INGEST_TOKEN as a bearer token');
+  if (!token) return (_, next) => next();
+  const check = new TokenCheck(token);
+  return async (c, next) => {
+    const verdict = await check.verify(bearerOf(c), c.env.incoming.socket.remoteAddress);
+    if (verdict === 'right') return next();
+    return otlpError(c.env.incoming, verdict === 'wrong' ? 401 : 429, 'Send FAULTSCOPE_INGEST_TOKEN as a bearer token');
+  };
 }
 
-export function accessGuard(token: string | undefined): Guard {
+export function accessGuard(check: TokenCheck, sessions: Sessions): Guard {
   return async (c, next) => {
-    if (!token || isSameSecret(bearerOf(c), token) || isLiveSession(getCookie(c, SESSION_COOKIE), token, Date.now()))
-      return next();
-    if (/^\/(api\/|metrics)/.test(c.req.path))
-      return c.json({ error: 'Send FAULTSCOPE_ACCESS_TOKEN as a bearer token' }, 401, { 'www-authenticate': 'Bearer' });
+    if (await sessions.isLive(getCookie(c, SESSION_COOKIE))) return next();
+    const verdict = await check.verify(bearerOf(c), c.env.incoming.socket.remoteAddress);
+    if (verdict === 'right') return next();
+    const error = 'Send FAULTSCOPE_ACCESS_TOKEN as a bearer token';
+    if (verdict === 'throttled') return c.json({ error: `Too many wrong tokens. ${error}` }, 429, RETRY_AFTER);
+    if (/^\/(api\/|metrics)/.test(c.req.path)) return c.json({ error }, 401, { 'www-authenticate': 'Bearer' });
     const { pathname, search } = new URL(c.req.url);
     return c.redirect(`/sign-in?${new URLSearchParams({ next: pathname + search })}`);
   };

@@ -1,5 +1,10 @@
+const REFUSALS = {
+  wrong: 'That is not the access token.',
+  throttled: 'That is not the access token. Too many wrong ones came from your address, so wait a minute.',
+};
+
 /** Stands apart from the dashboard, so that nothing of Next.js is reachable before signing in. */
-export function signInPage(refused: boolean): string {
+export function signInPage(refusal?: keyof typeof REFUSALS): string {
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -23,7 +28,7 @@ export function signInPage(refused: boolean): string {
     <h1>Sign in to Faultscope</h1>
     <label for="token">Access token</label>
     <input id="token" name="token" type="password" autocomplete="current-password" required autofocus>
-    ${refused ? '<p role="alert">That is not the access token.</p>' : ''}
+    ${refusal ? `<p role="alert">${REFUSALS[refusal]}</p>` : ''}
     <button>Sign in</button>
     <p>It is the server's FAULTSCOPE_ACCESS_TOKEN.</p>
   </form>

@@ -4,11 +4,14 @@ import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { accessGuard, browserGuard, ingestGuard } from '../access/guards.ts';
+import { Sessions } from '../access/sessions.ts';
 import { signInRoutes } from '../access/sign-in.ts';
+import { TokenCheck } from '../access/token-check.ts';
 import { Ingest } from '../ingest/ingest.ts';
 import type { Services } from '../services.ts';
 import { alertRoutes } from './alert-api.ts';
 import { apiRoutes } from './api.ts';
+import { urlGuard } from './url-guard.ts';
 
 export type PageHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 export type App = Hono<{ Bindings: HttpBindings }>;
@@ -23,6 +26,7 @@ export function createApp(services: Services, pages: PageHandler, listensOn: str
   const app: App = new Hono({ strict: false });
 
   app.use(browserGuard(listensOn, config.url));
+  app.use(urlGuard);
   app.get('/healthz', async (c) => {
     await queryLastCallTime(services.store.control);
     return c.json({ status: 'ok' });
@@ -30,10 +34,12 @@ export function createApp(services: Services, pages: PageHandler, listensOn: str
   app.post('/v1/traces', ingestGuard(tokens.ingest), (c) => ingest.handle(c.env.incoming));
   app.all('/v1/traces', (c) => c.json({ error: 'Send OTLP traces with POST' }, 405, { allow: 'POST' }));
   app.all('/v1/*', (c) => c.json({ error: 'Only traces are accepted, at /v1/traces' }, 404));
-  if (tokens.access) app.route('/', signInRoutes(tokens.access));
-
-  // Everything from here on needs the access token.
-  app.use(accessGuard(tokens.access));
+  if (tokens.access) {
+    const [check, sessions] = [new TokenCheck(tokens.access), new Sessions(services.store.control, tokens.access)];
+    app.route('/', signInRoutes(check, sessions));
+    // Everything from here on needs the access token.
+    app.use(accessGuard(check, sessions));
+  }
   app.get('/metrics', async (c) => c.text(await registry.metrics(), 200, { 'content-type': registry.contentType }));
   app.route('/api/v1', apiRoutes(services));
   app.route('/api/v1', alertRoutes(services));

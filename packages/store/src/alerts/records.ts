@@ -10,6 +10,8 @@ export interface Records {
   delivery: Delivery;
   command: Command;
   heartbeat: Heartbeat;
+  /** A dashboard session that was ended before its time. */
+  sign_out: { id: string };
 }
 
 export type RecordChanges = { [Kind in keyof Records]?: Records[Kind][] };
@@ -21,6 +23,7 @@ const IS_ACTIVE: { [Kind in keyof Records]: (record: Records[Kind]) => boolean }
   delivery: (delivery) => delivery.state === 'pending',
   command: (command) => !command.done,
   heartbeat: () => false,
+  sign_out: () => false,
 };
 
 let lastVersion = 0;
