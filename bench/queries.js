@@ -47,9 +47,7 @@ async function compareWithRawScan(db, now) {
   const variants = { ours: db, control: db, raw: db.withSettings({ optimize_use_projections: 0 }) };
   const rows = [];
   for (const [Page, ask] of Object.entries(PAGES)) {
-    const samples = await interleave(variants, { rounds: 3 }, (each) =>
-      timed(() => Promise.all([queries.queryFacets(each, filters), ask(each, filters)])),
-    );
+    const samples = await interleave(variants, { rounds: 3 }, (each) => timed(() => ask(each, filters)));
     assert.deepEqual(samples.ours[0].result, samples.raw[0].result, `${Page} must equal a raw scan`);
     const [ours, control, raw] = Object.values(samples).map((each) => Math.round(median(each.map(({ ms }) => ms))));
     rows.push({

@@ -34,7 +34,9 @@ it('opens the data of schema 2 whole, and stores new calls beside it', async () 
     fallback_blocker: '',
   };
   expect((await get(calls[0])).calls).toEqual(calls[1].calls.map((call) => ({ ...call, ...added })));
-  for (const [path, answer] of [summary, matrix]) expect(await get(path)).toEqual(answer);
+  expect(await get(summary[0])).toEqual(summary[1]);
+  const cells = matrix[1].cells.map((cell) => ({ ...cell, previous_rate: null }));
+  expect(await get(matrix[0])).toEqual({ ...matrix[1], cells });
   // The incident was open, and may be resolved at any moment now.
   const [{ id, title, opened_at }] = incidents[1].incidents;
   expect((await get(`incidents/${id}`)).incident).toMatchObject({ title, opened_at });

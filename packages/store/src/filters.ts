@@ -22,6 +22,8 @@ export type Filters = TimeRange &
   Partial<Record<Dimension, string>> & {
     /** In SQL: the rows that an incident's rule counted. It never comes from a request. */
     where?: string;
+    /** Makes a query over attempts take every attempt of the calls that the summary counts. */
+    match?: 'requested';
   };
 
 /** The caller's mistake, with a message that can be shown to them. */

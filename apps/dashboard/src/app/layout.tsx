@@ -1,14 +1,15 @@
 import { dashboardContext } from '@faultscope/store';
 import type { Metadata } from 'next';
 import { cookies } from 'next/headers';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { FilterLink } from '../components/filter-link.tsx';
 import { Navigation } from '../components/navigation.tsx';
 import { ThemeSwitch } from '../components/theme-switch.tsx';
 import '../styles/theme.css';
 import '../styles/layout.css';
 import '../styles/controls.css';
 import '../styles/data.css';
+import '../styles/narrow-tables.css';
 import '../styles/sequences.css';
 
 export const dynamic = 'force-dynamic';
@@ -26,7 +27,7 @@ export default async function Layout({ children }: { children: ReactNode }): Pro
         {banner && <aside className="banner">{banner}</aside>}
         <header className="top">
           <div>
-            <Link className="brand" href="/" prefetch={false}>
+            <FilterLink className="brand" href="/">
               <svg viewBox="0 0 24 24" width="22" height="22" aria-hidden="true">
                 <rect width="24" height="24" rx="6" fill="currentColor" />
                 <path
@@ -39,7 +40,7 @@ export default async function Layout({ children }: { children: ReactNode }): Pro
                 />
               </svg>
               Faultscope
-            </Link>
+            </FilterLink>
             <Navigation />
             <div className="row">
               {hasSignIn && (

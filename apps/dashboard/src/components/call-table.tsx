@@ -1,10 +1,10 @@
 import type { StoredCall } from '@faultscope/store';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { countRequests } from '../lib/call-steps.ts';
 import { formatCount, formatDuration, NO_VALUE } from '../lib/format.ts';
 import { callPath } from '../lib/links.ts';
 import { Badge, Category, Model, Outcome } from './badges.tsx';
+import { FilterLink } from './filter-link.tsx';
 import { type Column, Table } from './table.tsx';
 import { Time } from './time.tsx';
 
@@ -24,9 +24,9 @@ const COLUMNS: Column<StoredCall>[] = [
   {
     title: 'Time',
     cell: (call) => (
-      <Link href={callPath(call)} prefetch={false}>
+      <FilterLink href={callPath(call)}>
         <Time at={call.time} />
-      </Link>
+      </FilterLink>
     ),
   },
   { title: 'Outcome', cell: (call) => <Outcome outcome={call.outcome} /> },

@@ -5,11 +5,10 @@ import {
   type Filters,
   parseFilters,
   QueryLimitError,
-  queryFacets,
   queryLastCallTime,
 } from '@faultscope/store';
 import Link from 'next/link';
-import type { ReactNode } from 'react';
+import { type ReactNode, Suspense } from 'react';
 import { type Changes, linkTo, withChanges } from '../lib/links.ts';
 import { FilterBar } from './filter-bar.tsx';
 import { GetStarted } from './get-started.tsx';
@@ -69,7 +68,7 @@ async function frame(
     here: (changes) => withChanges(path, params, changes),
   };
   const hasData = (await queryLastCallTime(db)) !== undefined;
-  const [facets, content] = hasData ? await Promise.all([queryFacets(db, filters), render(view)]) : [];
+  const content = hasData ? await render(view) : <GetStarted />;
   return (
     <>
       <PageHeader title={title} lead={lead}>
@@ -78,14 +77,13 @@ async function frame(
         )}
         {hasData && <RangePicker from={filters.from} to={filters.to} defaultRange={defaultRange} />}
       </PageHeader>
-      {facets && <FilterBar facets={facets} />}
-      {hasData ? content : <GetStarted />}
+      {hasData && <FilterBar range={view.range} />}
+      {content}
     </>
   );
 }
 
-/** The frame of every page that reads calls: the range, the filters, and the states with nothing to show. */
-export async function DataPage(props: Props): Promise<ReactNode> {
+async function Loaded(props: Props): Promise<ReactNode> {
   try {
     return await frame(props, await readParams(props.searchParams));
   } catch (error) {
@@ -105,4 +103,21 @@ export async function DataPage(props: Props): Promise<ReactNode> {
       </>
     );
   }
+}
+
+/** The frame of every page that reads calls: the range, the filters, and the states with nothing to show. */
+export function DataPage(props: Props): ReactNode {
+  // Not a loading.tsx: that would also cover the pages of one call or incident, and send 200 before they can say 404.
+  const skeleton = (
+    <div className="skeleton" role="status" aria-label="Loading">
+      <div />
+      <div />
+      <div />
+    </div>
+  );
+  return (
+    <Suspense fallback={skeleton}>
+      <Loaded {...props} />
+    </Suspense>
+  );
 }

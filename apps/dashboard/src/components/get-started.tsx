@@ -10,7 +10,11 @@ export async function GetStarted(): Promise<ReactNode> {
     <section className="card get-started">
       <h2>Waiting for the first call</h2>
       <p className="muted">
-        Add this at the top of your app's entry file. Its LLM calls will show here within seconds.
+        Install the agent in your app. <code>scripts/pack</code> in Faultscope's checkout builds this file.
+      </p>
+      <pre>npm install /path/to/dist/faultscope-agent-0.1.0.tgz</pre>
+      <p className="muted">
+        Then add this at the top of your app's entry file. Its LLM calls will show here within seconds.
       </p>
       <pre>{`import { register } from '@faultscope/agent';\n\nregister(${options});`}</pre>
       <p className="muted">Or leave the code as it is:</p>

@@ -1,8 +1,8 @@
 import type { Incident } from '@faultscope/store';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { formatDuration, NO_VALUE } from '../lib/format.ts';
 import { Category } from './badges.tsx';
+import { FilterLink } from './filter-link.tsx';
 import { durationOf, IncidentState } from './incident-state.tsx';
 import { type Column, Table } from './table.tsx';
 import { Time } from './time.tsx';
@@ -13,9 +13,9 @@ const COLUMNS: Column<Incident>[] = [
     kind: 'wrap',
     cell: ({ id, title, summary }) => (
       <>
-        <Link href={`/incidents/${id}`} prefetch={false}>
+        <FilterLink href={`/incidents/${id}`}>
           <b>{title}</b>
-        </Link>
+        </FilterLink>
         <small className="muted below">{summary}</small>
       </>
     ),
@@ -23,7 +23,17 @@ const COLUMNS: Column<Incident>[] = [
   { title: 'State', cell: (incident) => <IncidentState incident={incident} /> },
   {
     title: 'Category',
-    cell: ({ error_category }) => (error_category ? <Category category={error_category} /> : NO_VALUE),
+    cell: ({ error_category, categories = [] }) => {
+      const shown = error_category ? [error_category] : categories;
+      if (shown.length === 0) return NO_VALUE;
+      return (
+        <div className="row">
+          {shown.map((category) => (
+            <Category key={category} category={category} />
+          ))}
+        </div>
+      );
+    },
   },
   {
     title: 'Where',

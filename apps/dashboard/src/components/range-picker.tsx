@@ -2,11 +2,14 @@
 
 import type { TimeRange } from '@faultscope/store';
 import type { ReactNode } from 'react';
+import { formatRange } from '../lib/format-time.ts';
 import { fixedRange } from '../lib/links.ts';
-import { formatTime, useInBrowser } from './time.tsx';
+import { useInBrowser } from './time.tsx';
 import { useUrlState } from './use-url-state.ts';
 
 const PRESETS = ['15m', '1h', '6h', '24h', '7d', '30d'];
+/** The field takes years of up to six digits, which neither `Date` nor the server reads. */
+const LIMITS = { min: '1970-01-01T00:00', max: '2099-12-31T23:59' };
 
 function inputValue(time: number): string {
   return new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
@@ -37,9 +40,7 @@ export function RangePicker({ from, to, defaultRange }: TimeRange & { defaultRan
         </button>
       ))}
       <button type="button" aria-pressed={isFixed} popoverTarget="custom-range">
-        {isFixed && inBrowser
-          ? `${formatTime(from, { date: true })} – ${formatTime(to, { date: to - from > 86_400_000 })}`
-          : 'Custom'}
+        {isFixed && inBrowser ? formatRange(from, params.has('to') ? to : undefined, Date.now()) : 'Custom'}
       </button>
       {inBrowser && (
         <form
@@ -49,10 +50,10 @@ export function RangePicker({ from, to, defaultRange }: TimeRange & { defaultRan
           key={`${params.get('range')} ${params.get('from')} ${params.get('to')}`}
         >
           <label>
-            From <input type="datetime-local" name="from" defaultValue={inputValue(from)} required />
+            From <input type="datetime-local" name="from" defaultValue={inputValue(from)} required {...LIMITS} />
           </label>
           <label>
-            To <input type="datetime-local" name="to" defaultValue={inputValue(to)} required />
+            To <input type="datetime-local" name="to" defaultValue={inputValue(to)} required {...LIMITS} />
           </label>
           <button type="submit" className="button primary">
             Apply

@@ -4,11 +4,11 @@ import { Empty } from './panels.tsx';
 export interface Column<Row> {
   title: string;
   cell: (row: Row) => ReactNode;
-  /** `wrap` lets long text take several lines. */
+  /** `wrap` is for sentences, which get more room than names. */
   kind?: 'number' | 'wrap';
 }
 
-/** Scrolls sideways on a narrow screen, by keyboard too. */
+/** Scrolls sideways where its table cannot fit, by keyboard too. */
 export function Scroller({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take focus
@@ -49,7 +49,7 @@ export function Table<Row>({
           {rows.map((row) => (
             <tr key={rowKey(row)}>
               {columns.map(({ title, kind, cell }) => (
-                <td key={title} className={kind}>
+                <td key={title} className={kind} data-title={title}>
                   {cell(row)}
                 </td>
               ))}

@@ -1,13 +1,15 @@
 'use client';
 
 import { useRouter } from 'next/navigation';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Bar, CartesianGrid, ComposedChart, Line, ReferenceArea, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
 import { formatCount, formatDuration, formatShare } from '../lib/format.ts';
+import { formatTime } from '../lib/format-time.ts';
 import { changeLink, fixedRange } from '../lib/links.ts';
 import type { ChartPoint } from '../lib/series.ts';
 import { Swatch } from './badges.tsx';
-import { formatTime, useInBrowser } from './time.tsx';
+import { useInBrowser } from './time.tsx';
+import { useDrag } from './use-drag.ts';
 import { useUrlState } from './use-url-state.ts';
 
 export interface Series {
@@ -33,6 +35,7 @@ interface Props {
 }
 
 const FORMATS = { count: formatCount, duration: formatDuration, share: formatShare };
+const PLOT_INSET = { left: 56, right: 12 };
 const AXIS = { tick: { fill: 'var(--muted)', fontSize: 11 }, tickLine: false, axisLine: false };
 
 /** Dragging across it zooms the page to that period. */
@@ -40,19 +43,18 @@ export function TimeChart({ label, points, series, shape, unit, baseline, height
   const { change } = useUrlState();
   const router = useRouter();
   const inBrowser = useInBrowser();
-  const [drag, setDrag] = useState<{ start: number; end: number }>();
   const format = FORMATS[unit];
   const bucketMs = (points[1]?.bucket ?? 0) - (points[0]?.bucket ?? 0);
   const parts = { date: bucketMs >= 3_600_000, clock: bucketMs < 21_600_000, seconds: bucketMs < 60_000 };
 
-  const zoom = (): void => {
-    if (drag && drag.start !== drag.end) {
-      const range = fixedRange(Math.min(drag.start, drag.end), Math.max(drag.start, drag.end) + bucketMs);
-      if (zoomTo) router.push(changeLink(zoomTo, range));
-      else change(range);
-    }
-    setDrag(undefined);
-  };
+  const bucketAt = (share: number): number =>
+    points[Math.min(points.length - 1, Math.floor(share * points.length))]?.bucket ?? 0;
+  const { span, handlers } = useDrag(PLOT_INSET, ([start, end]) => {
+    if (bucketAt(start) === bucketAt(end)) return;
+    const range = fixedRange(bucketAt(start), bucketAt(end) + bucketMs);
+    if (zoomTo) router.push(changeLink(zoomTo, range));
+    else change(range);
+  });
   const tooltip = ({ label: bucket }: { label?: string | number }): ReactNode => {
     const point = points.find((candidate) => candidate.bucket === bucket);
     return (
@@ -73,7 +75,7 @@ export function TimeChart({ label, points, series, shape, unit, baseline, height
 
   return (
     <figure className="chart" aria-label={label}>
-      <div style={{ height }}>
+      <div style={{ height }} {...handlers}>
         {inBrowser && (
           <ComposedChart
             responsive
@@ -81,16 +83,8 @@ export function TimeChart({ label, points, series, shape, unit, baseline, height
             height={height}
             data={points}
             title={label}
-            margin={{ top: 8, right: 12, bottom: 0, left: 0 }}
+            margin={{ top: 8, right: PLOT_INSET.right, bottom: 0, left: 0 }}
             barCategoryGap="14%"
-            onMouseDown={({ activeLabel }) =>
-              activeLabel !== undefined && setDrag({ start: Number(activeLabel), end: Number(activeLabel) })
-            }
-            onMouseMove={({ activeLabel }) =>
-              activeLabel !== undefined && setDrag((now) => now && { ...now, end: Number(activeLabel) })
-            }
-            onMouseUp={zoom}
-            onMouseLeave={zoom}
           >
             <CartesianGrid vertical={false} stroke="var(--line)" />
             <XAxis
@@ -101,7 +95,7 @@ export function TimeChart({ label, points, series, shape, unit, baseline, height
             />
             <YAxis
               {...AXIS}
-              width={56}
+              width={PLOT_INSET.left}
               allowDecimals={unit === 'share'}
               tickFormatter={(value: number) => format(value)}
             />
@@ -124,7 +118,9 @@ export function TimeChart({ label, points, series, shape, unit, baseline, height
             {baseline !== undefined && (
               <ReferenceLine y={baseline} stroke="var(--text)" strokeDasharray="4 3" ifOverflow="extendDomain" />
             )}
-            {drag && <ReferenceArea x1={drag.start} x2={drag.end} fill="var(--accent)" fillOpacity={0.15} />}
+            {span && (
+              <ReferenceArea x1={bucketAt(span[0])} x2={bucketAt(span[1])} fill="var(--accent)" fillOpacity={0.15} />
+            )}
           </ComposedChart>
         )}
       </div>

@@ -1,6 +1,7 @@
 'use client';
 
 import { type ReactNode, useSyncExternalStore } from 'react';
+import { formatTime } from '../lib/format-time.ts';
 
 const never = (): (() => void) => () => {};
 
@@ -11,18 +12,6 @@ export function useInBrowser(): boolean {
     () => true,
     () => false,
   );
-}
-
-export function formatTime(
-  time: number,
-  parts: { date?: boolean; clock?: boolean; seconds?: boolean; zone?: boolean },
-): string {
-  return new Intl.DateTimeFormat('en-US', {
-    ...(parts.date && { month: 'short', day: 'numeric' }),
-    ...(parts.clock !== false && { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' }),
-    ...(parts.seconds && { second: '2-digit' }),
-    ...(parts.zone && { timeZoneName: 'short' }),
-  }).format(time);
 }
 
 /** A moment in the viewer's zone. */

@@ -12,7 +12,7 @@ const ADD_FALLBACK = 'Give the operations that failed a `fallback` class with a 
 
 export const CATEGORY_ADVICE: Record<LlmErrorCategory, Advice> = {
   auth_error: {
-    meaning: 'The provider refuses the credential. Retries cannot help, and the agent does not fall back.',
+    meaning: 'The provider refuses the credential. Sending the same key again cannot help.',
     steps: [
       'Check whether a key was rotated, revoked or expired, or whether a deploy changed it.',
       "Check the key's project, its permissions for this model, and any region or address restriction.",
@@ -36,7 +36,8 @@ export const CATEGORY_ADVICE: Record<LlmErrorCategory, Advice> = {
     steps: [
       'Lower the concurrency of the busiest operation, or spread its work over time.',
       "Declare batch work as `type: 'background_batch_job'`, which waits up to 10 minutes.",
-      'Ask the provider for a higher tier, or add a `fallback` class.',
+      'Ask the provider for a higher tier.',
+      ADD_FALLBACK,
     ],
   },
   model_overloaded: {
@@ -57,7 +58,8 @@ export const CATEGORY_ADVICE: Record<LlmErrorCategory, Advice> = {
   timeout: {
     meaning: 'No answer came in time. The provider may still have done the work, and billed it.',
     steps: [
-      "Compare the latency with `timeouts` and with the SDK's own timeout.",
+      "Compare the latency with the SDK's timeout.",
+      "Check the agent's own `timeouts` too.",
       'Stream long answers, or lower the output limit or the reasoning effort.',
       STATUS_PAGE,
     ],
@@ -65,15 +67,17 @@ export const CATEGORY_ADVICE: Record<LlmErrorCategory, Advice> = {
   context_window_exceeded: {
     meaning: "The request is too large for the model, or for the account's per-minute limit.",
     steps: [
-      'Summarise the conversation history. `onOverflow` lets the app do so for one more try.',
+      'Summarise the conversation history.',
+      'Set `onOverflow`, which lets the app shorten the request for one more try.',
       'Retrieve less: fewer or shorter documents.',
       'Trim tool output before it goes into the prompt.',
-      'Use a model with a larger window, or put one in the `fallback` class.',
+      'Use a model with a larger window.',
+      'Put a model with a larger window in the `fallback` class.',
       'Split the task into smaller calls.',
     ],
   },
   content_refused: {
-    meaning: 'A filter or the model refused. The agent never retries or reroutes a refusal.',
+    meaning: 'A filter or the model refused. The agent never takes a refusal to another model.',
     steps: [
       'Check whether a prompt or filter setting changed, or whether one account is behind most of them.',
       'Show users a clear refusal in place of an error.',
@@ -83,7 +87,8 @@ export const CATEGORY_ADVICE: Record<LlmErrorCategory, Advice> = {
     meaning: 'The model is unknown, retired or not deployed.',
     steps: [
       "Check the name against the provider's deprecation list, or the deployment's name and region.",
-      'Move to its successor. A `fallback` class keeps calls working until then.',
+      'Move to its successor.',
+      'A `fallback` class keeps calls working until then.',
     ],
   },
   invalid_request: {
@@ -94,9 +99,9 @@ export const CATEGORY_ADVICE: Record<LlmErrorCategory, Advice> = {
     ],
   },
   stream_interrupted: {
-    meaning: 'Streams are ending early. Once content has reached the app, nothing is resent.',
+    meaning: 'A stream ended early. It can be sent again only while no content has reached the app.',
     steps: [
-      'If they end after the same time, look for an idle or response timeout in a proxy or load balancer.',
+      'If streams end after the same time, look for an idle or response timeout in a proxy or load balancer.',
       "Set `onPartial: 'throw'` where half an answer is worse than none.",
       STATUS_PAGE,
     ],
@@ -128,8 +133,12 @@ const RETRY_MALFORMED = "Set `onMalformed: 'retry'` for one more try.";
 
 /** For reasons whose category's advice would mislead. */
 const REASON_ADVICE: Record<string, Advice> = {
+  token_limit: {
+    meaning: 'The output limit cut the answer short. Another try would be cut at the same place.',
+    steps: ['Raise the output limit, or ask for a shorter answer.'],
+  },
   empty_answer: {
-    meaning: 'The provider sent a success with no output and no usage. The agent retries that once.',
+    meaning: 'The provider sent a success with no output and no usage.',
     steps: [
       'If it happens to one prompt only, the provider may be filtering it silently: reword it.',
       'If it happens to many, check the provider or the gateway in front of it.',

@@ -1,5 +1,6 @@
 import type { AttemptRecord, SkipReason, StopReason } from '@faultscope/core';
 import type { StoredCall } from '@faultscope/store';
+import { explainRetry, type Failure, settingForStop } from './explain-decision.ts';
 import { formatDuration } from './format.ts';
 
 /** Text between backticks is shown as code. */
@@ -12,13 +13,10 @@ export interface Explanation {
 const KEY_POOL = "The pool is the provider's `apiKey` list, counted from 1.";
 
 const REASONS: Record<StopReason | SkipReason, Explanation> = {
-  permanent: {
-    says: 'the same request would fail again',
-    setting: '`fallback` or `fallbackOn` moves it to another model; `retry.on` forces a retry.',
-  },
+  permanent: { says: 'the same request would fail again' },
   operation_type: {
     says: "the operation's policy does not retry this failure",
-    setting: 'Change `type` or `retry.on`; for malformed output, `onMalformed`.',
+    setting: 'Change `type` or `retry.on`.',
   },
   side_effects: {
     says: 'the provider may already have acted on the request, or billed it',
@@ -73,7 +71,9 @@ export function explainReason(why: string): Explanation {
   return Object.hasOwn(REASONS, why) ? REASONS[why as StopReason] : { says: why || 'no reason was recorded' };
 }
 
-function explainFailure(attempt: AttemptRecord, call: StoredCall): Explanation {
+const hasFailed = (attempt: AttemptRecord): attempt is AttemptRecord & Failure => Boolean(attempt.category);
+
+function explainFailure(attempt: AttemptRecord & Failure, call: StoredCall): Explanation {
   if (call.source === 'observed')
     return { says: 'Seen by other instrumentation, so no policy applied.', setting: 'Only the agent retries.' };
   const wait = formatDuration(attempt.waitMs ?? 0);
@@ -100,11 +100,10 @@ function explainFailure(attempt: AttemptRecord, call: StoredCall): Explanation {
       says: 'Sent again without a setting that this target refused by name.',
       setting: 'The agent remembers the refusal, and leaves the setting out of later requests to this target.',
     };
-  if (attempt.decision === 'retry')
-    return {
-      says: `Retried after ${wait}, as this failure can pass and nothing had reached the app.`,
-      setting: '`retry.on` chooses what is retried, and `retry.baseDelayMs` the least wait.',
-    };
+  if (attempt.decision === 'retry') {
+    const retry = explainRetry(attempt);
+    return { ...retry, says: `Retried${attempt.waitMs ? ` after ${wait}` : ''}, as ${retry.says}.` };
+  }
   if (attempt.decision === 'fallback')
     return {
       says: 'Moved to the next model of its fallback class, which was more likely to answer.',
@@ -112,7 +111,7 @@ function explainFailure(attempt: AttemptRecord, call: StoredCall): Explanation {
     };
   if (attempt === call.attempts.at(-1) && call.repaired)
     return { says: 'The output was repaired, validated again and delivered.', setting: '`onMalformed` chooses this.' };
-  return { ...reason, says: `Stopped, as ${reason.says}.` };
+  return { says: `Stopped, as ${reason.says}.`, setting: settingForStop(attempt) ?? reason.setting };
 }
 
 /** Why the step after an attempt was taken, or not. */
@@ -126,6 +125,6 @@ export function explainAttempt(attempt: AttemptRecord, call: StoredCall): Explan
     const reason = explainReason(attempt.why ?? '');
     return { ...reason, says: `Skipped, as ${reason.says}.` };
   }
-  if (attempt.category) return explainFailure(attempt, call);
+  if (hasFailed(attempt)) return explainFailure(attempt, call);
   return { says: call.outcome === 'cancelled' ? 'The app cancelled the call or stopped reading.' : 'Answered.' };
 }

@@ -37,3 +37,11 @@ export function changeLink(href: string, changes: Changes): string {
   const [path = '', query] = href.split('?');
   return withChanges(path, new URLSearchParams(query), changes);
 }
+
+/** `href` with the range and filters of `params` added. Its own win, and its range replaces the other as a whole. */
+export function keepingFilters(href: string, params: Iterable<[string, string]>): string {
+  const { pathname, searchParams: own, hash } = new URL(href, 'http://here');
+  const hasRange = TIME_PARAMS.some((name) => own.has(name));
+  const noRange = hasRange ? Object.fromEntries(TIME_PARAMS.map((name) => [name, undefined])) : {};
+  return linkTo(pathname, params, { ...noRange, ...Object.fromEntries(own) }) + hash;
+}

@@ -223,3 +223,26 @@ it('exports calls as CSV that a spreadsheet will not run', async () => {
     expect.stringMatching(/,"'@SUM\(1\)","'=cmd\|""\/c calc""",.*"a,b\nc"/),
   ]);
 });
+
+it.each([
+  [10_000, 'false'],
+  [10_001, 'true'],
+])('says whether a CSV of %i calls was cut', { timeout: 30_000 }, async (count, truncated) => {
+  await add(times(count, (_, index) => aCall({ endMs: Date.now() - 1000 - index })));
+  const response = await fetch(`${server.url}/api/v1/calls.csv`);
+  expect(Object.fromEntries(response.headers)).toMatchObject({
+    'x-faultscope-row-limit': '10000',
+    'x-faultscope-truncated': truncated,
+  });
+  expect((await response.text()).trimEnd().split('\r\n')).toHaveLength(10_001);
+});
+
+it.each([
+  '/calls/%E0%A4%A/x',
+  '/incidents/%',
+  '/api/v1/incidents/%ff',
+  '/api/v1/facets',
+  '/api/v1/calls?to=20266-01-01',
+])('answers %s with 400', async (path) => {
+  expect((await fetch(server.url + path)).status).toBe(400);
+});

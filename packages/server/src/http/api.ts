@@ -1,18 +1,21 @@
 import {
   type Filters,
+  MAX_CSV_CALLS,
   parseCallListOptions,
+  parseFacetOptions,
   parseFilters,
   parseMatrixOptions,
   queryCallDetail,
   queryCalls,
   queryDrift,
+  queryFacet,
   queryMatrix,
   querySummary,
   queryUnrecognised,
 } from '@faultscope/store';
 import { type Context, Hono } from 'hono';
 import type { Services } from '../services.ts';
-import { callsCsv, MAX_CSV_CALLS } from './calls-csv.ts';
+import { callsCsv } from './calls-csv.ts';
 
 const paramsOf = (c: Context): URLSearchParams => new URL(c.req.url).searchParams;
 const filtersOf = (c: Context): Filters => parseFilters(paramsOf(c), Date.now());
@@ -25,6 +28,7 @@ export function apiRoutes({ store: { reader, backUp }, price }: Services): Hono 
     .get('/calls', async (c) => c.json(await queryCalls(reader, filtersOf(c), parseCallListOptions(paramsOf(c)))))
     .get('/drift', async (c) => c.json(await queryDrift(reader, filtersOf(c), price)))
     .get('/unrecognised', async (c) => c.json({ errors: await queryUnrecognised(reader, filtersOf(c)) }))
+    .get('/facets', async (c) => c.json(await queryFacet(reader, filtersOf(c), parseFacetOptions(paramsOf(c)))))
     .post('/backups', async (c) => c.json({ file: await backUp() }, 201))
     .get('/calls.csv', async (c) => {
       const { csv, truncated } = await callsCsv(reader, filtersOf(c), parseCallListOptions(paramsOf(c)));
@@ -32,6 +36,8 @@ export function apiRoutes({ store: { reader, backUp }, price }: Services): Hono 
       return c.body(csv, 200, {
         'content-type': 'text/csv; charset=utf-8',
         'content-disposition': `attachment; filename="${name}"`,
+        'x-faultscope-row-limit': String(MAX_CSV_CALLS),
+        'x-faultscope-truncated': String(truncated),
       });
     })
     .get('/calls/:trace/:span', async (c) => {

@@ -3,11 +3,10 @@ import {
   type Database,
   type Filters,
   MAX_CALLS_PER_PAGE,
+  MAX_CSV_CALLS,
   queryCalls,
   type StoredCall,
 } from '@faultscope/store';
-
-export const MAX_CSV_CALLS = 10_000;
 
 type Column = keyof StoredCall | 'failed_attempts';
 

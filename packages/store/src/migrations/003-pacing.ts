@@ -61,5 +61,10 @@ export const pacing: Migration = {
       // Without this, older parts would be read row by row and never merge with newer ones.
       `ALTER TABLE ${db.table('attempts')} ${db.onCluster} MATERIALIZE PROJECTION ${name}`,
     ]),
+    // Search looks for an id in all stored data, so every column that it reads needs an index, in older parts too.
+    `ALTER TABLE ${db.table('attempts')} ${db.onCluster}
+      ADD INDEX IF NOT EXISTS by_span span_id TYPE bloom_filter(0.01) GRANULARITY 1,
+      ADD INDEX IF NOT EXISTS by_response response_id TYPE bloom_filter(0.01) GRANULARITY 1`,
+    `ALTER TABLE ${db.table('attempts')} ${db.onCluster} MATERIALIZE INDEX by_span, MATERIALIZE INDEX by_response`,
   ],
 };

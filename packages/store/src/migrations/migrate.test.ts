@@ -50,5 +50,7 @@ it('writes valid statements for a cluster, with every table replicated', async (
     { sql: expect.stringMatching(/^ALTER TABLE faultscope.attempts ON CLUSTER main /) },
     { sql: expect.stringMatching(/ON CLUSTER main \(?ADD PROJECTION IF NOT EXISTS readiness_hourly/) },
     { sql: expect.stringMatching(/ON CLUSTER main \(?MATERIALIZE PROJECTION readiness_hourly/) },
+    { sql: expect.stringMatching(/ON CLUSTER main \(?ADD INDEX IF NOT EXISTS by_span/) },
+    { sql: expect.stringMatching(/ON CLUSTER main \(?MATERIALIZE INDEX by_span/) },
   ]);
 });

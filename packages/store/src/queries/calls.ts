@@ -4,12 +4,13 @@ import { FilterError, type Filters, parseChoice } from '../filters.ts';
 import type { StoredCall } from '../stored-call.ts';
 import { CALL_FIELDS, type CallRow, toStoredCall } from './call-rows.ts';
 import { dimensionConditions, inRange } from './conditions.ts';
+import { hasId } from './id-search.ts';
 import { REACHED_USER } from './matrix.ts';
 
 export interface CallListOptions {
   limit: number;
   cursor?: string;
-  /** A trace id, or the provider's id for a request. It is looked for in all stored data, whatever the time range. */
+  /** A trace, span, request or response id, or a `traceparent`. It is looked for in all stored data, whatever the time range. */
   search?: string;
   /** Only calls whose failure reached the app, or that another target served. */
   scope?: 'attempts' | 'users' | 'fallback';
@@ -25,6 +26,7 @@ export interface CallPage {
 }
 
 export const MAX_CALLS_PER_PAGE = 1000;
+export const MAX_CSV_CALLS = 10_000;
 const CURSOR = /^(\d{1,13})-([0-9a-f]{16})-([0-9a-f]{32})$/;
 
 export function parseCallListOptions(params: URLSearchParams): CallListOptions {
@@ -35,7 +37,7 @@ export function parseCallListOptions(params: URLSearchParams): CallListOptions {
     throw new FilterError(`limit must be a whole number from 1 to ${MAX_CALLS_PER_PAGE}`);
   if (cursor && !CURSOR.test(cursor)) throw new FilterError('cursor is not a value that next_cursor gave');
   if (search && !/^[^\0]{1,128}$/.test(search))
-    throw new FilterError('q must be a trace or request id of at most 128 characters');
+    throw new FilterError('q must be an id or a traceparent of at most 128 characters');
   const match = parseChoice(params, 'match', ['attempt', 'requested']);
   const served = params.get('served')?.trim() || undefined;
   if (served && !/^[^\0]{1,512}$/.test(served)) throw new FilterError('served must be provider/model');
@@ -51,10 +53,7 @@ export function parseCallListOptions(params: URLSearchParams): CallListOptions {
 
 function conditions(filters: Filters, { cursor, search, scope, match, served }: CallListOptions): string {
   const all = [dimensionConditions(filters, match === 'requested' ? 'calls' : 'attempts')];
-  if (search) {
-    const byTrace = /^[0-9a-f]{32}$/i.test(search) ? `trace_id = '${search.toLowerCase()}' OR ` : '';
-    all.push(`(${byTrace}request_id = ${sqlText(search)})`);
-  } else all.push(inRange(filters));
+  all.push(search ? hasId(search) : inRange(filters));
   if (served) all.push(`concat(served_provider, '/', served_model) = ${sqlText(served)}`);
   if (scope === 'users') all.push(REACHED_USER);
   if (scope === 'fallback') all.push('fallback_used');

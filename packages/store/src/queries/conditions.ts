@@ -1,11 +1,8 @@
 import { sqlText, sqlTime } from '../database.ts';
 import { DIMENSIONS, type Dimension, type Filters, type TimeRange } from '../filters.ts';
 
-/**
- * Over attempts, provider, model and category match one attempt. Over calls, they mean the requested target and the
- * first failure. `attempts_of_calls` is every attempt of the calls that match.
- */
-export type Grain = 'attempts' | 'calls' | 'attempts_of_calls';
+/** Over attempts, provider, model and category match one attempt. Over calls, they mean the requested target and the first failure. */
+export type Grain = 'attempts' | 'calls';
 
 const CALL_COLUMN: Partial<Record<Dimension, string>> = {
   provider: 'requested_provider',
@@ -14,7 +11,7 @@ const CALL_COLUMN: Partial<Record<Dimension, string>> = {
 };
 
 export function columnOf(name: Dimension, grain: Grain): string {
-  return (grain !== 'attempts' && CALL_COLUMN[name]) || name;
+  return (grain === 'calls' && CALL_COLUMN[name]) || name;
 }
 
 export function amongConditions(among: Partial<Record<Dimension, string[]>>, grain: Grain): string[] {
@@ -27,9 +24,10 @@ export function dimensionConditions(filters: Filters, grain: Grain): string {
   const single = Object.fromEntries(
     DIMENSIONS.map((name) => [name, filters[name] === undefined ? undefined : [filters[name]]]),
   );
+  const columns = filters.match === 'requested' ? 'calls' : grain;
   return [
     grain === 'calls' ? 'is_call' : 'true',
-    ...amongConditions(single, grain),
+    ...amongConditions(single, columns),
     filters.where ? `(${filters.where})` : 'true',
   ].join(' AND ');
 }

@@ -1,6 +1,5 @@
 import type { Database } from '../database.ts';
 import type { Filters } from '../filters.ts';
-import type { Grain } from './conditions.ts';
 import { rollup } from './rollup.ts';
 
 /** Attempts on one model that are of one size, as far as any price list tells sizes apart. */
@@ -32,11 +31,11 @@ export async function queryCosts<Keys>(
   db: Database,
   filters: Filters,
   price: Pricer,
-  { grain, columns, keys }: { grain: Grain; columns: readonly string[]; keys?: Record<string, string> },
+  { columns, keys }: { columns: readonly string[]; keys?: Record<string, string> },
 ): Promise<Priced<Keys>[]> {
   const own = ['provider', 'model', 'attempt_response_model', 'size_tier'];
   const from = rollup(db, filters, {
-    grain,
+    grain: 'attempts',
     keys: [...columns, ...own],
     measures: ['n', ...TOKENS],
     where: 'size_tier > 0',

@@ -46,7 +46,7 @@ export function tally(db: Database, filters: Filters): Promise<Tally[]> {
 
 /** Of all of the calls' attempts, failed ones included. */
 export function flowCosts(db: Database, filters: Filters, price: Pricer): Promise<Priced<FlowKeys>[]> {
-  return queryCosts(db, filters, price, { grain: 'attempts_of_calls', columns: FLOW_KEYS });
+  return queryCosts(db, { ...filters, match: 'requested' }, price, { columns: FLOW_KEYS });
 }
 
 export const sum = (rows: readonly Tally[], value: (row: Tally) => number = (row) => row.calls): number =>

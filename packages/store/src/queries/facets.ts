@@ -1,14 +1,35 @@
-import type { Database } from '../database.ts';
-import type { TimeRange } from '../filters.ts';
+import { type Database, sqlText } from '../database.ts';
+import { FilterError, parseChoice, type TimeRange } from '../filters.ts';
 import { rollup, wholeHoursAround } from './rollup.ts';
 
 const FACETS = ['environment', 'service', 'account', 'operation', 'provider', 'model'] as const;
-export type Facets = Record<(typeof FACETS)[number], string[]>;
+const MAX_VALUES = 50;
 
-/** The values that each filter can take in a period: the 100 most frequent. */
-export async function queryFacets(db: Database, range: TimeRange): Promise<Facets> {
-  const source = rollup(db, wholeHoursAround(range), { grain: 'attempts', keys: FACETS, measures: ['n'] });
-  const lists = FACETS.map((name) => `arraySort(topKWeighted(100)(toString(${name}), n)) AS ${name}`);
-  const [facets] = await db.query<Facets>(`SELECT ${lists.join(', ')} FROM ${source}`);
-  return facets ?? { environment: [], service: [], account: [], operation: [], provider: [], model: [] };
+export interface FacetOptions {
+  name: (typeof FACETS)[number];
+  /** Any part of a value, in any case. */
+  search?: string;
+}
+
+export interface Facet {
+  values: string[];
+  /** How many values match, listed or not. */
+  total: number;
+}
+
+export function parseFacetOptions(params: URLSearchParams): FacetOptions {
+  const name = parseChoice(params, 'name', FACETS);
+  if (!name) throw new FilterError(`name must be one of ${FACETS.join(', ')}`);
+  return { name, search: params.get('q')?.trim() };
+}
+
+/** The values that a filter can take in a period. An exact match comes first, then the most frequent. */
+export async function queryFacet(db: Database, range: TimeRange, { name, search = '' }: FacetOptions): Promise<Facet> {
+  const source = rollup(db, wholeHoursAround(range), { grain: 'attempts', keys: [name], measures: ['n'] });
+  const rows = await db.query<{ value: string; total: number }>(
+    `SELECT ${name} AS value, count() OVER () AS total FROM ${source}
+     WHERE ${name} != '' AND positionCaseInsensitiveUTF8(${name}, ${sqlText(search)}) > 0
+     GROUP BY ${name} ORDER BY ${name} = ${sqlText(search)} DESC, sum(n) DESC, ${name} LIMIT ${MAX_VALUES}`,
+  );
+  return { values: rows.map(({ value }) => value), total: rows[0]?.total ?? 0 };
 }

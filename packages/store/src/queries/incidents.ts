@@ -1,9 +1,16 @@
+import { ERROR_CATEGORIES } from '@faultscope/core';
 import type { Incident } from '../alerts/model.ts';
 import { loadRecords } from '../alerts/records.ts';
 import type { Database } from '../database.ts';
 import type { Filters } from '../filters.ts';
 
 const SEVERITIES = ['critical', 'error', 'warning', 'info'];
+
+function categoriesOf({ kind, error_category, categories }: Incident): readonly (string | null)[] {
+  // Older incidents of these kinds did not record what they counted, so it could be any category.
+  const isUnknown = !error_category && !categories && (kind === 'failure_rate' || kind === 'fallback_share');
+  return isUnknown ? ERROR_CATEGORIES : [error_category, ...(categories ?? [])];
+}
 
 function matches(incident: Incident, filters: Filters): boolean {
   const is = (wanted: string | undefined, ...values: (string | null)[]): boolean =>
@@ -13,7 +20,7 @@ function matches(incident: Incident, filters: Filters): boolean {
     is(filters.environment, incident.environment) &&
     is(filters.provider, incident.provider) &&
     is(filters.account, incident.account) &&
-    is(filters.category, incident.error_category) &&
+    is(filters.category, ...categoriesOf(incident)) &&
     is(filters.service, ...incident.services) &&
     is(filters.operation, ...incident.operations) &&
     is(filters.model, ...incident.models)

@@ -24,6 +24,8 @@ export interface MatrixCell extends RowKey {
   /** Of all attempts in the cell's row. */
   rate: number;
   previous_count: number;
+  /** The rate in the period before, or null where there is too little data to compare the two. */
+  previous_rate: number | null;
 }
 
 export interface Matrix {
@@ -40,6 +42,15 @@ interface Tally extends RowKey {
 
 /** The failure that the app got is on the row flagged as the call, unless the answer was repaired. */
 export const REACHED_USER = "is_call AND outcome IN ('failed', 'partial')";
+
+const MIN_ATTEMPTS = 20;
+const MIN_EXPECTED_FAILURES = 5;
+
+/** The usual condition for comparing two shares: at their joint rate, the smaller period would hold a few failures. */
+function canCompare(failures: number, attempts: number, previousAttempts: number): boolean {
+  const smaller = Math.min(attempts, previousAttempts);
+  return smaller >= MIN_ATTEMPTS && failures * smaller >= MIN_EXPECTED_FAILURES * (attempts + previousAttempts);
+}
 
 export function parseMatrixOptions(params: URLSearchParams): MatrixOptions {
   return {
@@ -75,22 +86,28 @@ export async function queryMatrix(
   const [current, previous] = await Promise.all([tally(db, filters, keys), tally(db, previousPeriod(filters), keys)]);
   const rowId = (row: Tally): string => JSON.stringify(keys.map((key) => row[key]));
   const countOf = (row: Tally): number => (scope === 'users' ? row.reached_users : row.attempts);
-  const before = new Map(previous.map((row) => [rowId(row) + row.category, countOf(row)]));
+  const attemptsOf = (tallies: Tally[]): number => tallies.reduce((sum, row) => sum + row.attempts, 0);
+  const previousRows = Map.groupBy(previous, rowId);
 
   const matrix: Matrix = { cells: [], rows: [] };
   for (const [id, tallies] of Map.groupBy(current, rowId)) {
     const key: RowKey = Object.fromEntries(keys.map((name) => [name, tallies[0]?.[name]]));
-    const attempts = tallies.reduce((sum, row) => sum + row.attempts, 0);
+    const before = previousRows.get(id) ?? [];
+    const [attempts, previousAttempts] = [attemptsOf(tallies), attemptsOf(before)];
     matrix.rows.push({ ...key, attempts });
     for (const row of tallies) {
       const count = countOf(row);
       if (row.category === 'none' || count === 0 || (filters.category ?? row.category) !== row.category) continue;
+      const previousCount = before.filter(({ category }) => category === row.category).map(countOf)[0] ?? 0;
       matrix.cells.push({
         ...key,
         error_category: row.category,
         count,
         rate: count / attempts,
-        previous_count: before.get(id + row.category) ?? 0,
+        previous_count: previousCount,
+        previous_rate: canCompare(count + previousCount, attempts, previousAttempts)
+          ? previousCount / previousAttempts
+          : null,
       });
     }
   }

@@ -25,7 +25,9 @@ export interface Overview {
   latest: StoredCall[];
 }
 
-export async function queryOverview(db: Database, filters: Filters, price: Pricer, now: number): Promise<Overview> {
+/** Every figure is about the same calls: those that the summary counts. */
+export async function queryOverview(db: Database, asked: Filters, price: Pricer, now: number): Promise<Overview> {
+  const filters: Filters = { ...asked, match: 'requested' };
   const percentiles = queryLatency(db, filters);
   const [incidents, summary, failures, latency, operations, spend, decisions, services, { calls: latest }] =
     await Promise.all([

@@ -4,7 +4,7 @@ import { useStore } from '../testing/stores.ts';
 import { queryCalls } from './calls.ts';
 import { queryDecisions } from './decisions.ts';
 import { queryDrift } from './drift.ts';
-import { queryFacets } from './facets.ts';
+import { queryFacet } from './facets.ts';
 import { queryFailureSeries } from './failure-series.ts';
 import { queryLatency } from './latency.ts';
 import { queryMatrix } from './matrix.ts';
@@ -61,6 +61,7 @@ describe('a rescued call', () => {
       count: 2,
       rate: 2 / 3,
       previous_count: 1,
+      previous_rate: null,
     };
     expect((await queryMatrix(store.reader, recently())).cells).toEqual([cell]);
     expect((await queryMatrix(store.reader, recently(), { by: 'service', scope: 'users' })).cells).toMatchObject([
@@ -136,7 +137,9 @@ it.each(["x' OR 1=1 --", 'back\\slash\ttab\nline', '{service:String}', '\\N', 'æ
   async (service) => {
     await store.add(aCall({ service }), aCall());
     expect((await queryCalls(store.reader, recently({ service }))).calls).toMatchObject([{ service }]);
-    expect((await queryFacets(store.reader, recently())).service).toContain(service);
+    expect((await queryFacet(store.reader, recently(), { name: 'service', search: service })).values).toEqual([
+      service,
+    ]);
   },
 );
 
@@ -158,11 +161,13 @@ it('reads whole hours from projections and the edges from rows, to the same tota
   expect((await queryFailureSeries(store.reader, range)).reduce((sum, point) => sum + point.count, 0)).toBe(rescued);
 });
 
+const queryAccounts = (db, range) => queryFacet(db, range, { name: 'account', search: 'def' });
+
 it.each([
   querySummary,
   queryMatrix,
   queryFailureSeries,
-  queryFacets,
+  queryAccounts,
   queryLatency,
   queryOperations,
   queryDecisions,

@@ -1,6 +1,5 @@
 import type { Database } from '../database.ts';
 import type { Filters } from '../filters.ts';
-import type { Grain } from './conditions.ts';
 import { type Pricer, queryCosts, totalCost, type Usage } from './costs.ts';
 
 export interface SpendLine {
@@ -22,10 +21,8 @@ export async function querySpend(
   db: Database,
   filters: Filters,
   price: Pricer,
-  grain: Grain = 'attempts',
 ): Promise<SpendLine[]> {
   const rows = await queryCosts<{ operation: string; wasted: number }>(db, filters, price, {
-    grain,
     columns: ['operation', 'category'],
     keys: { operation: 'operation', wasted: "toUInt8(category != 'none')" },
   });

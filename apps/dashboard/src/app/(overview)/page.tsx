@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { CallTable } from '../../components/call-table.tsx';
 import { DataPage, type PageProps, type View } from '../../components/data-page.tsx';
 import { FailureChart } from '../../components/failure-chart.tsx';
+import { FilterLink } from '../../components/filter-link.tsx';
 import { IncidentTable } from '../../components/incident-table.tsx';
 import { LatencyChart } from '../../components/latency-chart.tsx';
 import { Card } from '../../components/panels.tsx';
@@ -23,6 +24,12 @@ async function overview({ db, filters, link, linkToCalls }: View): Promise<React
             <IncidentTable incidents={open} />
           </Card>
         </div>
+      )}
+      {(filters.provider ?? filters.model ?? filters.category) && (
+        <p className="muted">
+          These are whole calls, by the target that they asked for and their first failure.{' '}
+          <FilterLink href="/matrix">The matrix</FilterLink> counts every matching attempt, fallbacks included.
+        </p>
       )}
       <Headline {...data} linkToCalls={linkToCalls} />
       <div className="columns wide-left">

@@ -1,10 +1,11 @@
-import { parseCallListOptions, queryCalls } from '@faultscope/store';
+import { MAX_CSV_CALLS, parseCallListOptions, queryCalls } from '@faultscope/store';
 import type { Metadata } from 'next';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { CallTable } from '../../components/call-table.tsx';
 import { DataPage, type PageProps, type View } from '../../components/data-page.tsx';
 import { Empty, Tabs } from '../../components/panels.tsx';
+import { formatCount } from '../../lib/format.ts';
 import { withChanges } from '../../lib/links.ts';
 import { Search } from './search.tsx';
 
@@ -38,7 +39,7 @@ async function callList({ db, filters, params, range, here }: View): Promise<Rea
         )}
         <Search />
         <a className="button" href={withChanges('/api/v1/calls.csv', params, { range })} download>
-          Export CSV
+          Export CSV <small className="muted">up to the newest {formatCount(MAX_CSV_CALLS)}</small>
         </a>
       </header>
       {calls.length > 0 ? (

@@ -1,8 +1,8 @@
 import { queryIncidents } from '@faultscope/store';
 import type { Metadata } from 'next';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { DataPage, type PageProps, type View } from '../../components/data-page.tsx';
+import { FilterLink } from '../../components/filter-link.tsx';
 import { IncidentTable } from '../../components/incident-table.tsx';
 import { Card, Empty } from '../../components/panels.tsx';
 
@@ -18,11 +18,7 @@ async function incidentList({ db, filters }: View): Promise<ReactNode> {
           <IncidentTable incidents={open} />
         ) : (
           <Empty title="Nothing is open">
-            An incident opens when one of the{' '}
-            <Link href="/alerts" prefetch={false}>
-              alert rules
-            </Link>{' '}
-            fires.
+            An incident opens when one of the <FilterLink href="/alerts">alert rules</FilterLink> fires.
           </Empty>
         )}
       </Card>

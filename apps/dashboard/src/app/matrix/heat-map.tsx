@@ -35,19 +35,20 @@ export function HeatMap({ matrix, by, scope, measure, link }: Props): ReactNode 
       category: cell.error_category,
       scope: scope === 'users' ? scope : undefined,
     };
-    const style = {
-      '--color': categoryColor(cell.error_category),
-      '--heat': Math.sqrt(cell[measure] / hottest),
-    } as CSSProperties;
+    const style = { '--heat': Math.sqrt(cell[measure] / hottest) } as CSSProperties;
+    const before =
+      cell.previous_rate === null
+        ? 'Too little data to compare with the period before.'
+        : `In the period before: ${formatCount(cell.previous_count)}, or ${formatShare(cell.previous_rate)}.`;
     return (
       <Link
         href={link('/calls', target)}
         prefetch={false}
         style={style}
-        title={`${formatCount(cell.count)} now, ${formatCount(cell.previous_count)} in the period before`}
+        title={`${formatCount(cell.count)}, or ${formatShare(cell.rate)} of attempts. ${before}`}
       >
         <span className="unseen">{`${nameOf(cell)} ${cell.error_category}: `}</span>
-        <b>{value}</b> <small>{formatChange(cell.count, cell.previous_count)}</small>
+        <b>{value}</b> {cell.previous_rate !== null && <small>{formatChange(cell.rate, cell.previous_rate)}</small>}
       </Link>
     );
   };
@@ -55,11 +56,12 @@ export function HeatMap({ matrix, by, scope, measure, link }: Props): ReactNode 
   return (
     <Scroller label="Error matrix">
       <table className="heat-map">
-        {rows.length > MAX_ROWS && (
-          <caption>
-            The {MAX_ROWS} rows with the most failures, of {formatCount(rows.length)}.
-          </caption>
-        )}
+        <caption>
+          A stronger colour is a higher {measure}, on one scale for all cells. A trend compares the failure rate with
+          the period before, where both have enough data.
+          {rows.length > MAX_ROWS &&
+            ` These are the ${MAX_ROWS} rows with the most failures, of ${formatCount(rows.length)}.`}
+        </caption>
         <thead>
           <tr>
             <th scope="col">{by}</th>
@@ -82,7 +84,11 @@ export function HeatMap({ matrix, by, scope, measure, link }: Props): ReactNode 
               </th>
               {categories.map((category) => {
                 const cell = cellsByRow.get(nameOf(row))?.find((candidate) => candidate.error_category === category);
-                return <td key={category}>{cell ? cellLink(cell) : <span className="none" />}</td>;
+                return (
+                  <td key={category} data-title={category}>
+                    {cell ? cellLink(cell) : <span className="none" />}
+                  </td>
+                );
               })}
             </tr>
           ))}

@@ -8,7 +8,7 @@ import { CallTable } from '../../../../components/call-table.tsx';
 import { PageHeader } from '../../../../components/page-header.tsx';
 import { Card, Facts } from '../../../../components/panels.tsx';
 import { Time } from '../../../../components/time.tsx';
-import { adviceForFailure } from '../../../../lib/advice.ts';
+import { adviceForCall } from '../../../../lib/call-advice.ts';
 import { countRequests } from '../../../../lib/call-steps.ts';
 import { formatCount, formatDuration } from '../../../../lib/format.ts';
 import { RateLimits } from './rate-limits.tsx';
@@ -40,6 +40,7 @@ function factsOf(call: StoredCall): Record<string, ReactNode> {
       `${formatCount(call.input_tokens_estimated)} in, ${formatCount(call.output_tokens_received)} out`,
     Inspection: call.inspection_abandoned && 'given up: the answer was too large',
     'Request id': id(call.request_id),
+    'Response id': id(call.response_id),
     'Trace id': id(call.trace_id),
     'Span id': id(call.span_id),
   };
@@ -85,7 +86,7 @@ export default async function CallPage({
         )}
       </PageHeader>
       <Attempts call={call} />
-      {call.error_category !== 'none' && <WhatToDo advice={adviceForFailure(call.error_category, call.error_reason)} />}
+      {call.error_category !== 'none' && <WhatToDo advice={adviceForCall(call, call.error_category)} />}
       <Card title="Details">
         <Facts facts={factsOf(call)} />
       </Card>
