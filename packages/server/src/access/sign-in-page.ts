@@ -1,6 +1,6 @@
 const REFUSALS = {
   wrong: 'That is not the access token.',
-  throttled: 'That is not the access token. Too many wrong ones came from your address, so wait a minute.',
+  throttled: 'That is not the access token. Too many wrong ones came from your address, so each try is slowed.',
 };
 
 /** Stands apart from the dashboard, so that nothing of Next.js is reachable before signing in. */
