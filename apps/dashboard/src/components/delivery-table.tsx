@@ -1,8 +1,8 @@
 import type { Delivery } from '@faultscope/store';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { ActionButton } from './action-button.tsx';
 import { Badge } from './badges.tsx';
+import { FilterLink } from './filter-link.tsx';
 import { type Column, Table } from './table.tsx';
 import { Time } from './time.tsx';
 
@@ -15,13 +15,7 @@ const COLUMNS: Column<Delivery>[] = [
   {
     title: 'Incident',
     cell: ({ event, incident }) =>
-      event === 'test' ? (
-        incident.title
-      ) : (
-        <Link href={`/incidents/${incident.id}`} prefetch={false}>
-          {incident.title}
-        </Link>
-      ),
+      event === 'test' ? incident.title : <FilterLink href={`/incidents/${incident.id}`}>{incident.title}</FilterLink>,
   },
   { title: 'State', cell: ({ state }) => <Badge tone={TONES[state]}>{state}</Badge> },
   { title: 'Tries', kind: 'number', cell: ({ attempts }) => attempts },

@@ -17,11 +17,7 @@ const tokensOf = (rows: readonly Usage[]): number =>
   rows.reduce((total, row) => total + row.input_tokens + row.output_tokens, 0);
 
 /** The dearest first. */
-export async function querySpend(
-  db: Database,
-  filters: Filters,
-  price: Pricer,
-): Promise<SpendLine[]> {
+export async function querySpend(db: Database, filters: Filters, price: Pricer): Promise<SpendLine[]> {
   const rows = await queryCosts<{ operation: string; wasted: number }>(db, filters, price, {
     columns: ['operation', 'category'],
     keys: { operation: 'operation', wasted: "toUInt8(category != 'none')" },

@@ -1,8 +1,8 @@
 import type { Hold, Incident, Rule } from '@faultscope/store';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { WithCode } from '../../components/advice.tsx';
 import { Badge } from '../../components/badges.tsx';
+import { FilterLink } from '../../components/filter-link.tsx';
 import { Table } from '../../components/table.tsx';
 import { ruleCondition, ruleFilters } from '../../lib/explain-rule.ts';
 import { NO_VALUE, plural } from '../../lib/format.ts';
@@ -12,9 +12,9 @@ function State({ rule, open, held }: { rule: Rule; open: Incident[]; held: boole
   if (!first && held) return <Badge tone="warn">held back</Badge>;
   if (!first) return rule.enabled ? <Badge tone="good">quiet</Badge> : <Badge>off</Badge>;
   return (
-    <Link href={more.length > 0 ? '/incidents' : `/incidents/${first.id}`} prefetch={false}>
+    <FilterLink href={more.length > 0 ? '/incidents' : `/incidents/${first.id}`}>
       <Badge tone="bad">firing: {plural(more.length + 1, 'incident')}</Badge>
-    </Link>
+    </FilterLink>
   );
 }
 
