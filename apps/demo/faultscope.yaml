@@ -9,3 +9,7 @@ rules:
   quota_spike: { window: 90s }
   failure_rate: { window: 90s }
   fallback_share: { window: 90s }
+  users_failing: { window: 90s }
+
+budgets:
+  monthly: { amount: 2000, per: month }

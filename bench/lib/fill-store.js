@@ -1,5 +1,6 @@
 // Makes a month of calls inside the engine, which is much quicker than sending them.
-// 2 environments, 6 services, 24 operations, 4 accounts, 8 models; 3% fail once and are retried, 1% fall back, 1% fail for good.
+// 2 environments, 6 services, 24 operations, 4 accounts, 8 models, 5,000 tenants, a million users, runs of 3 calls;
+// 3% fail once and are retried, 1% fall back, 1% fail for good.
 
 const MODELS = [
   ['openai', 'gpt-4.1'],
@@ -22,6 +23,7 @@ const FAILURES = [
   'stream_interrupted',
 ];
 const DAY_MS = 86_400_000;
+const [TENANTS, USERS, RUN_LENGTH] = [5000, 1_000_000, 3];
 
 const pick = (values, index) => `[${values.map((value) => `'${value}'`)}][1 + (${index}) % ${values.length}]`;
 const [providerAt, modelAt] = [0, 1].map(
@@ -34,7 +36,11 @@ const [providerAt, modelAt] = [0, 1].map(
 const roll = (salt, sides) => `(cityHash64(n, ${salt}) % ${sides})`;
 
 const COLUMNS = {
-  trace_id: 'lower(hex(sipHash128(n)))',
+  trace_id: 'lower(hex(sipHash128(run)))',
+  tenant: `concat('tenant-', toString(cityHash64(run, 12) % ${TENANTS}))`,
+  user: `concat('user-', toString(cityHash64(run, 12) % ${USERS}))`,
+  release: `concat('1.', toString(intDiv(n, 500000)))`,
+  rate_limits: `[('requests', 5000, ${roll(13, 5000)}, 60000, NULL), ('tokens', 900000, ${roll(14, 900_000)}, 60000, NULL)]`,
   span_id: 'substring(lower(hex(sipHash128(n, 1))), 1, 16)',
   source: `'agent'`,
   environment: `if(${roll(1, 20)} = 0, 'staging', 'production')`,
@@ -60,6 +66,8 @@ const COLUMNS = {
   latency_ms: `toUInt32(200 * exp((${roll(3, 1000)} + ${roll(4, 1000)}) / 500))`,
   first_content_ms: 'if(streaming, intDiv(latency_ms, 4), NULL)',
   is_call: 'attempt = retry_count',
+  reports_limits: `is_call AND served_provider != 'gemini'`,
+  limit_use: `if(reports_limits, map('requests/60000', ${roll(13, 1000)}, 'tokens/60000', ${roll(14, 1000)}), map())`,
   provider: 'if(is_call, served_provider, requested_provider)',
   model: 'if(is_call, served_model, requested_model)',
   category: 'if(is_call, error_category, first_failure)',
@@ -83,7 +91,7 @@ export async function fillStore(db, calls, now) {
     await db.execute(
       `INSERT INTO ${db.table('attempts')} (ts, ${Object.keys(COLUMNS)})
        SELECT fromUnixTimestamp64Milli(toInt64(${first} + n * ${stepMs}), 'UTC'), ${Object.entries(COLUMNS).map(([name, sql]) => `${sql} AS ${name}`)}
-       FROM (SELECT number AS n, ${roll(7, 24)} AS op, ${roll(8, 100)} AS fate FROM numbers(${next}, ${end - next}))
+       FROM (SELECT number AS n, intDiv(n, ${RUN_LENGTH}) AS run, cityHash64(run, 7) % 24 AS op, ${roll(8, 100)} AS fate FROM numbers(${next}, ${end - next}))
        ARRAY JOIN range(1 + (fate < 4)) AS attempt
        SETTINGS min_insert_block_size_bytes = 0`,
     );

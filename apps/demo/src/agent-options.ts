@@ -8,7 +8,9 @@ export function agentOptions(endpoint: string, { urls }: Providers): RegisterOpt
     serviceName: 'support-app',
     environment: 'demo',
     endpoint,
+    release: '2.5.0',
     traceHttp: true,
+    overrides: true,
     providers: {
       openai: { baseUrl: `${urls.openai}/v1`, apiKey: FAKE_KEY },
       anthropic: { baseUrl: urls.anthropic, apiKey: FAKE_KEY },

@@ -23,12 +23,12 @@ const providers = await startProviders();
 try {
   await sendHistory(server.url, signal);
   const agent = register(agentOptions(server.url, providers));
-  const workloads = createWorkloads(providers, signal);
+  const workloads = createWorkloads(providers);
   console.log(
     `\nFaultscope demo: ${server.url}\nThe providers are simulated; the SDKs, the agent and the server are real. Ctrl-C stops it.\n`,
   );
 
-  const story = playStory(providers, createBatch(providers, signal), signal);
+  const story = playStory(providers, createBatch(providers), signal);
   for (let turn = 0; !signal.aborted; turn++) {
     // Failed calls are the point of the demo; the dashboard tells their story.
     workloads[turn % workloads.length]?.().catch(() => {});

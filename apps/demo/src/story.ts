@@ -20,8 +20,20 @@ const ACTS: readonly Act[] = [
     runsBatch: true,
   },
   {
+    seconds: 8,
+    says: "OpenAI reports that the day's allowance is nearly gone: a warning opens, and Capacity says when it will end.",
+    troubles: {},
+    limits: {
+      openai: {
+        requests: { limit: 5000, windowMs: 86_400_000, startWith: 300 },
+        algorithm: 'fixed-window',
+        headers: 'cerebras',
+      },
+    },
+  },
+  {
     seconds: 40,
-    says: 'The OpenAI account runs dry: calls fall back to Anthropic and Gemini, except legal_review, which may not.',
+    says: "The OpenAI account runs dry: calls fall back, except legal_review, which may not. The incident's page lists the tenants hurt, offers 'Avoid openai', and exports as Markdown.",
     troubles: { openai: () => ({ fail: 'quota_exceeded' }) },
   },
   {

@@ -6,12 +6,13 @@ import { generateText, stepCountIs, tool } from 'ai';
 import OpenAI from 'openai';
 import { z } from 'zod';
 import { FAKE_KEY } from './agent-options.ts';
+import { someCustomer } from './customers.ts';
 import type { Providers } from './providers.ts';
 
 const TICKET = 'My order has not arrived and the tracking page has shown the same status for a week. '.repeat(12);
 
 /** What a support app does with LLMs. The calls are written as they would be without Faultscope. */
-export function createWorkloads({ urls }: Providers, signal: AbortSignal): (() => Promise<unknown>)[] {
+export function createWorkloads({ urls }: Providers): (() => Promise<unknown>)[] {
   const openai = new OpenAI({ baseURL: `${urls.openai}/v1`, apiKey: FAKE_KEY });
   const anthropic = new Anthropic({ baseURL: urls.anthropic, apiKey: FAKE_KEY, authToken: null });
   const gemini = new GoogleGenAI({ apiKey: FAKE_KEY, vertexai: false, httpOptions: { baseUrl: urls.gemini } });
@@ -19,10 +20,10 @@ export function createWorkloads({ urls }: Providers, signal: AbortSignal): (() =
   const messages = [{ role: 'user' as const, content: TICKET }];
 
   const workloads: Record<string, () => Promise<unknown>> = {
-    ticket_summary: () => openai.chat.completions.create({ model: 'gpt-4.1', messages }, { signal }),
-    legal_review: () => openai.responses.create({ model: 'gpt-4.1', input: TICKET }, { signal }),
+    ticket_summary: () => openai.chat.completions.create({ model: 'gpt-4.1', messages }),
+    legal_review: () => openai.responses.create({ model: 'gpt-4.1', input: TICKET }),
     support_chat: () =>
-      anthropic.messages.stream({ model: 'claude-sonnet-4-6', max_tokens: 512, messages }, { signal }).finalText(),
+      anthropic.messages.stream({ model: 'claude-sonnet-4-6', max_tokens: 512, messages }).finalText(),
     triage_ticket: () =>
       gemini.models.generateContent({
         model: 'gemini-2.5-flash',
@@ -50,17 +51,18 @@ export function createWorkloads({ urls }: Providers, signal: AbortSignal): (() =
   return Object.entries(workloads).map(
     ([name, run]) =>
       () =>
-        withOperation(name, run),
+        withOperation({ name, ...someCustomer() }, run),
   );
 }
 
 /** A job that tags old tickets, all at once, with the model and key that live chat uses. */
-export function createBatch({ urls }: Providers, signal: AbortSignal): () => Promise<unknown> {
+export function createBatch({ urls }: Providers): () => Promise<unknown> {
   const anthropic = new Anthropic({ baseURL: urls.anthropic, apiKey: FAKE_KEY, authToken: null });
   const tag = (): Promise<unknown> =>
-    anthropic.messages.create(
-      { model: 'claude-sonnet-4-6', max_tokens: 64, messages: [{ role: 'user', content: TICKET }] },
-      { signal },
-    );
+    anthropic.messages.create({
+      model: 'claude-sonnet-4-6',
+      max_tokens: 64,
+      messages: [{ role: 'user', content: TICKET }],
+    });
   return () => withOperation('tag_old_tickets', () => Promise.allSettled(Array.from({ length: 60 }, tag)));
 }

@@ -14,23 +14,29 @@ import { processState } from './hosts/process-state.ts';
 import type { Agent, Configuration, Registration } from './hosts/registration.ts';
 import { Reporter } from './hosts/reporter.ts';
 import { Limits } from './limits/limits.ts';
+import { Overrides } from './limits/overrides.ts';
 import type { Fetch } from './model/request.ts';
 import { Refusals } from './routing/refusals.ts';
 import { Router } from './routing/router.ts';
 import { ConsoleWarnings } from './telemetry/console-warnings.ts';
+import { pollOverrides } from './telemetry/poll-overrides.ts';
 import { createTelemetry, silentTelemetry } from './telemetry/telemetry.ts';
 
 /** Hot reloading registers again and again. While the server is away, only this many replaced queues are kept. */
 const MAX_RETIRED = 8;
 
 /** What the process has learned about its providers. */
-function newMemory(): { limits: Limits; refusals: Refusals } {
-  return { limits: new Limits(systemClock), refusals: new Refusals(systemClock) };
+function newMemory(): { limits: Limits; refusals: Refusals; overrides: Overrides } {
+  return {
+    limits: new Limits(systemClock),
+    refusals: new Refusals(systemClock),
+    overrides: new Overrides(systemClock),
+  };
 }
 
 function configure(
   settings: Settings,
-  { limits, refusals }: ReturnType<typeof newMemory>,
+  { limits, refusals, overrides }: ReturnType<typeof newMemory>,
   reporting: boolean,
 ): Configuration {
   const warnings = new ConsoleWarnings();
@@ -39,8 +45,8 @@ function configure(
     settings.targets.warnOfMissingCredentials(warnings);
     reporter.exportAtExit();
   }
-  const engine = { clock: systemClock, limits, warnings, rules: settings.rules };
-  return { settings, engine, reporter, router: new Router(settings, refusals, systemClock, warnings) };
+  const engine = { clock: systemClock, limits, overrides, warnings, rules: settings.rules };
+  return { settings, engine, reporter, router: new Router(settings, { refusals, overrides, warnings }, systemClock) };
 }
 
 /** The running agent. What it has learned, and the resends that it expects, outlive a change of configuration. */
@@ -51,6 +57,7 @@ class RunningAgent implements Registration {
   /** Of earlier configurations, whose calls may still be running. */
   #retired: Reporter[] = [];
   #escapeWatch: EscapeWatch | undefined;
+  #stopPolling: (() => void) | undefined;
 
   readonly fetch: Fetch = (input, init) => interceptFetch(this.configuration, this.#resends, input, init);
 
@@ -67,6 +74,7 @@ class RunningAgent implements Registration {
     shutdown: async () => {
       if (processState.registration === this) processState.registration = undefined;
       this.#stopWatching();
+      this.#memory.overrides.replace([]);
       await setImmediate();
       await Promise.all(this.#reporters.map((reporter) => reporter.shutdown()));
     },
@@ -93,11 +101,15 @@ class RunningAgent implements Registration {
   #start(settings: Settings): void {
     this.configuration = configure(settings, this.#memory, settings.forcedMode !== 'off');
     const isOff = (settings.forcedMode ?? settings.mode) === 'off';
-    this.#escapeWatch = isOff ? undefined : new EscapeWatch(this.configuration.engine.warnings);
+    const { warnings, overrides } = this.configuration.engine;
+    this.#escapeWatch = isOff ? undefined : new EscapeWatch(warnings);
+    this.#stopPolling = settings.overrides && !isOff ? pollOverrides(settings, overrides, warnings) : undefined;
+    if (!this.#stopPolling) overrides.replace([]);
   }
 
   #stopWatching(): void {
     this.#escapeWatch?.stop();
+    this.#stopPolling?.();
     this.configuration.reporter.telemetry.stopTracingHttp();
   }
 }

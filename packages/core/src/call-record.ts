@@ -15,9 +15,18 @@ export type Priority = (typeof PRIORITIES)[number];
  * - `concurrency`: too many calls were under way;
  * - `throttled`: the provider had throttled calls, and the agent was finding the rate that it takes;
  * - `reserve`: a `low` call was leaving the last second's allowance to others;
- * - `outage`: a batch job was waiting for a provider that is down.
+ * - `outage`: a batch job was waiting for a provider that is down;
+ * - `override`: someone had paused `low` calls to the provider.
  */
-export const QUEUE_REASONS = ['requests', 'tokens', 'concurrency', 'throttled', 'reserve', 'outage'] as const;
+export const QUEUE_REASONS = [
+  'requests',
+  'tokens',
+  'concurrency',
+  'throttled',
+  'reserve',
+  'outage',
+  'override',
+] as const;
 export type QueueReason = (typeof QUEUE_REASONS)[number];
 
 export const LIMIT_UNITS = ['requests', 'tokens', 'input_tokens', 'output_tokens'] as const;
@@ -57,7 +66,8 @@ export type SkipReason =
   | 'byok'
   | 'untranslatable'
   | 'provider_state'
-  | 'queue_too_long';
+  | 'queue_too_long'
+  | 'override';
 
 /** The longest `llm.attempts` that any server takes. */
 export const MAX_ATTEMPTS_PER_CALL = 64;

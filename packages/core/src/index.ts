@@ -6,6 +6,7 @@ export * from './classify/classify-thrown.ts';
 export { headerWaitMs } from './classify/named-wait.ts';
 export * from './json.ts';
 export * from './lru-cache.ts';
+export * from './override.ts';
 export * from './policy/circuit.ts';
 export * from './policy/decide.ts';
 export * from './policy/decide-resend.ts';

@@ -1,5 +1,8 @@
 export const SPAN_SCHEMA_VERSION = 1;
 
+/** A longer user or tenant id is cut. */
+export const MAX_ID_LENGTH = 200;
+
 /** The instrumentation scope of call spans. */
 export const AGENT_SCOPE = '@faultscope/agent';
 
@@ -26,6 +29,10 @@ export const LLM_ATTRIBUTES = {
   mode: 'llm.mode',
   account: 'llm.account',
   byok: 'llm.byok',
+  user: 'llm.user',
+  tenant: 'llm.tenant',
+  run: 'llm.run',
+  runId: 'llm.run_id',
   errorReason: 'llm.error_reason',
   errorMessage: 'llm.error_message',
   requestId: 'llm.request_id',
@@ -39,6 +46,7 @@ export const LLM_ATTRIBUTES = {
   key: 'llm.key',
   fallbackReady: 'llm.fallback_ready',
   fallbackBlocker: 'llm.fallback_blocker',
+  fallbackTargets: 'llm.fallback_targets',
   attempts: 'llm.attempts',
   schemaVersion: 'llm.schema_version',
 } as const;

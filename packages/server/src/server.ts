@@ -12,6 +12,7 @@ import { createApp, type PageHandler } from './http/app.ts';
 import { startDashboard } from './http/dashboard.ts';
 import { SenderLag } from './ingest/sender-lag.ts';
 import { createMetrics } from './metrics.ts';
+import { AgentPolls } from './overrides/agent-polls.ts';
 import { createPricer } from './prices.ts';
 import type { Services } from './services.ts';
 
@@ -69,7 +70,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const baseUrl = (): string => (config.url ?? url).replace(/\/+$/, '');
     // Only a ClickHouse server can be shared.
     const lease = options.store.url ? new Lease(store.control, Date.now) : undefined;
-    const alerts = new AlertEngine({ db: store.control, config, log, baseUrl, clock: Date.now }, lease);
+    const price = createPricer(config.prices);
+    const alerts = new AlertEngine({ db: store.control, config, price, log, baseUrl, clock: Date.now }, lease);
     const services: Services = {
       store,
       log,
@@ -77,7 +79,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       alerts,
       tokens,
       senderLag: new SenderLag(),
-      price: createPricer(config.prices),
+      polls: new AgentPolls(store.control),
+      price,
       metrics: createMetrics(store, alerts),
     };
     const pages = options.pages ?? (await startDashboard(services));

@@ -6,6 +6,7 @@ import type { AlertEngine } from './alerts/engine.ts';
 import type { Config } from './config/load-config.ts';
 import type { SenderLag } from './ingest/sender-lag.ts';
 import type { Metrics } from './metrics.ts';
+import type { AgentPolls } from './overrides/agent-polls.ts';
 
 /** What every route can use. */
 export interface Services {
@@ -15,6 +16,7 @@ export interface Services {
   price: Pricer;
   alerts: AlertEngine;
   senderLag: SenderLag;
+  polls: AgentPolls;
   metrics: Metrics;
   tokens: Tokens;
 }

@@ -32,8 +32,12 @@ it('opens the data of schema 2 whole, and stores new calls beside it', async () 
     rate_limits: [],
     fallback_ready: null,
     fallback_blocker: '',
+    user: '',
+    tenant: '',
+    run_id: '',
   };
-  expect((await get(calls[0])).calls).toEqual(calls[1].calls.map((call) => ({ ...call, ...added })));
+  const upgraded = calls[1].calls.map((call) => ({ ...call, ...added, run_operation: call.operation }));
+  expect((await get(calls[0])).calls).toEqual(upgraded);
   expect(await get(summary[0])).toEqual(summary[1]);
   const cells = matrix[1].cells.map((cell) => ({ ...cell, previous_rate: null }));
   expect(await get(matrix[0])).toEqual({ ...matrix[1], cells });
@@ -49,7 +53,5 @@ it('opens the data of schema 2 whole, and stores new calls beside it', async () 
   const { readiness } = await get('drift?from=2020-01-01');
   const total = (name) => readiness.reduce((sum, operation) => sum + operation[name], 0);
   expect([total('calls'), total('sampled')]).toEqual([7, 1]);
-  expect((await get(calls[0])).calls).toEqual(
-    expect.arrayContaining(calls[1].calls.map((call) => ({ ...call, ...added }))),
-  );
+  expect((await get(calls[0])).calls).toEqual(expect.arrayContaining(upgraded));
 });

@@ -7,6 +7,8 @@ export interface DashboardContext {
   db: Database;
   price: Pricer;
   rules: Rule[];
+  /** How many agents have lately asked this server for an environment's overrides. */
+  listeningAgents(environment: string): number;
   /** How far behind the server's clock a service's latest spans were. Negative if they were ahead. */
   lagMs(service: string, environment: string): number | undefined;
   /** Names and types only: addresses and secrets never reach a page. */

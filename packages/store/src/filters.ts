@@ -1,4 +1,4 @@
-import { ERROR_CATEGORIES, OUTCOMES } from '@faultscope/core';
+import { ERROR_CATEGORIES, MAX_ID_LENGTH, OUTCOMES } from '@faultscope/core';
 
 export const DIMENSIONS = [
   'environment',
@@ -9,6 +9,9 @@ export const DIMENSIONS = [
   'model',
   'category',
   'outcome',
+  'release',
+  'tenant',
+  'user',
 ] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
 
@@ -35,6 +38,9 @@ const UNIT_MS: Record<string, number> = { m: 60_000, h: 3_600_000, d: 86_400_000
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+ -]\d\d(?::?\d\d)?)?)?$/i;
 const LATEST_MS = Date.UTC(2100, 0);
 const MAX_VALUE_LENGTH = 256;
+
+/** A long id was cut when it was stored, and must still be found by all of it. */
+export const asStoredId = (id: string): string => id.slice(0, MAX_ID_LENGTH).toWellFormed().trim();
 
 export function parseChoice<Choice extends string>(
   params: URLSearchParams,
@@ -79,7 +85,8 @@ export function parseFilters(params: URLSearchParams, now: number): Filters {
   const filters: Filters = { from, to };
   for (const name of DIMENSIONS) {
     const choices = name === 'category' ? [...ERROR_CATEGORIES, 'none'] : name === 'outcome' ? OUTCOMES : undefined;
-    const value = choices ? parseChoice(params, name, choices) : params.get(name)?.trim();
+    const given = choices ? parseChoice(params, name, choices) : params.get(name)?.trim();
+    const value = given && (name === 'user' || name === 'tenant') ? asStoredId(given) : given;
     if (value && value.length > MAX_VALUE_LENGTH)
       throw new FilterError(`${name} is longer than ${MAX_VALUE_LENGTH} characters`);
     if (value?.includes('\0')) throw new FilterError(`${name} holds a NUL character`);

@@ -1,14 +1,17 @@
 // Nothing here loads an engine, so the dashboard can bundle it. Connecting is in `@faultscope/store/open`.
 
+export * from './alerts/forecast.ts';
 export * from './alerts/measure.ts';
 export * from './alerts/metrics.ts';
 export * from './alerts/model.ts';
+export * from './alerts/overrides.ts';
 export * from './alerts/records.ts';
 export * from './dashboard-context.ts';
 export { type Database, QueryLimitError } from './database.ts';
 export * from './filters.ts';
 export { GAP } from './message-pattern.ts';
 export * from './queries/calls.ts';
+export * from './queries/capacity.ts';
 export * from './queries/costs.ts';
 export * from './queries/decisions.ts';
 export * from './queries/drift.ts';
@@ -23,9 +26,12 @@ export * from './queries/latency.ts';
 export * from './queries/matrix.ts';
 export type { ModelChange } from './queries/model-changes.ts';
 export * from './queries/operations.ts';
+export * from './queries/override-preview.ts';
 export * from './queries/overview.ts';
 export * from './queries/readiness.ts';
 export { bucketMsFor } from './queries/rollup.ts';
+export * from './queries/run-health.ts';
+export * from './queries/runs.ts';
 export * from './queries/services.ts';
 export * from './queries/spend.ts';
 export * from './queries/summary.ts';

@@ -14,6 +14,13 @@ export interface StoredCall {
   release: string;
   account: string;
   byok: boolean;
+  /** The app's own ids, or empty. */
+  user: string;
+  tenant: string;
+  /** The name of the outermost operation. */
+  run_operation: string;
+  /** Empty where the trace is the run. */
+  run_id: string;
   mode: string;
   operation: string;
   operation_type: string;
@@ -65,6 +72,8 @@ export interface IncomingCall extends Omit<StoredCall, 'time'> {
   cache_read_tokens: number;
   cache_write_tokens: number;
   cache_write_1h_tokens: number;
+  /** For a sampled call that could have moved: where to, as `provider/model`. */
+  fallback_targets: string[];
 }
 
 export interface HttpSpan {

@@ -13,6 +13,15 @@ export function toStoredLimit({ unit, limit, remaining, windowMs, resetMs }: Rat
   return { unit, allowance: limit, remaining, window_ms: windowMs, reset_ms: resetMs ?? null };
 }
 
+export const limitId = ({ unit, windowMs }: Pick<RateLimit, 'unit' | 'windowMs'>): string => `${unit}/${windowMs}`;
+
+/** The `limit_use` column: thousandths in use, by `limitId`. */
+export function limitUse(limits: readonly RateLimit[]): Record<string, number> {
+  return Object.fromEntries(
+    limits.map((each) => [limitId(each), Math.round(1000 * Math.max(0, 1 - each.remaining / each.limit))]),
+  );
+}
+
 export function toRateLimit({ unit, allowance, remaining, window_ms, reset_ms }: StoredLimit): RateLimit {
   return { unit, limit: allowance, remaining, windowMs: window_ms, resetMs: reset_ms ?? undefined };
 }

@@ -4,6 +4,7 @@ import { cookies } from 'next/headers';
 import type { ReactNode } from 'react';
 import { FilterLink } from '../components/filter-link.tsx';
 import { Navigation } from '../components/navigation.tsx';
+import { OverrideBanner } from '../components/override-banner.tsx';
 import { ThemeSwitch } from '../components/theme-switch.tsx';
 import '../styles/theme.css';
 import '../styles/layout.css';
@@ -54,6 +55,7 @@ export default async function Layout({ children }: { children: ReactNode }): Pro
             </div>
           </div>
         </header>
+        <OverrideBanner />
         <main id="content">{children}</main>
       </body>
     </html>

@@ -2,14 +2,17 @@
 
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState, useTransition } from 'react';
+import { callApi } from '../lib/call-api.ts';
 
-/** Posts to a route of the API, then shows the page as it now is. */
+/** Calls a route of the API, then shows the page as it now is. */
 export function ActionButton({
   path,
+  method = 'POST',
   primary,
   children,
 }: {
   path: string;
+  method?: 'POST' | 'DELETE';
   primary?: boolean;
   children: ReactNode;
 }): ReactNode {
@@ -17,13 +20,9 @@ export function ActionButton({
   const [busy, start] = useTransition();
   const [problem, setProblem] = useState('');
   const act = async (): Promise<void> => {
-    const response = await fetch(`/api/v1/${path}`, { method: 'POST' }).catch(() => undefined);
-    setProblem(
-      response?.ok
-        ? ''
-        : `Not done: ${response ? `the server answered ${response.status}` : 'the server is unreachable'}.`,
-    );
-    if (response?.ok) start(() => router.refresh());
+    const failure = await callApi(method, path);
+    setProblem(failure);
+    if (!failure) start(() => router.refresh());
   };
   return (
     <>

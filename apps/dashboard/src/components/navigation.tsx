@@ -9,6 +9,8 @@ const PAGES = [
   { path: '/', label: 'Overview' },
   { path: '/matrix', label: 'Matrix' },
   { path: '/drift', label: 'Drift' },
+  { path: '/capacity', label: 'Capacity' },
+  { path: '/runs', label: 'Runs' },
   { path: '/calls', label: 'Calls' },
   { path: '/incidents', label: 'Incidents' },
   { path: '/alerts', label: 'Alerts' },

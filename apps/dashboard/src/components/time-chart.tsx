@@ -29,6 +29,7 @@ interface Props {
   unit: 'count' | 'duration' | 'share';
   /** A level to compare against. */
   baseline?: number;
+  baselineLabel?: string;
   height?: number;
   /** The page that a drag opens, where it is not this one. */
   zoomTo?: string;
@@ -39,7 +40,17 @@ const PLOT_INSET = { left: 56, right: 12 };
 const AXIS = { tick: { fill: 'var(--muted)', fontSize: 11 }, tickLine: false, axisLine: false };
 
 /** Dragging across it zooms the page to that period. */
-export function TimeChart({ label, points, series, shape, unit, baseline, height = 220, zoomTo }: Props): ReactNode {
+export function TimeChart({
+  label,
+  points,
+  series,
+  shape,
+  unit,
+  baseline,
+  baselineLabel = 'baseline',
+  height = 220,
+  zoomTo,
+}: Props): ReactNode {
   const { change } = useUrlState();
   const router = useRouter();
   const inBrowser = useInBrowser();
@@ -132,7 +143,7 @@ export function TimeChart({ label, points, series, shape, unit, baseline, height
         ))}
         {baseline !== undefined && (
           <span>
-            ┄ baseline <b>{format(baseline)}</b>
+            ┄ {baselineLabel} <b>{format(baseline)}</b>
           </span>
         )}
       </figcaption>

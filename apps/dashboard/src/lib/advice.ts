@@ -216,6 +216,21 @@ export function adviceForFailure(category: LlmErrorCategory, reason: string): Ad
 }
 
 const KIND_ADVICE: Partial<Record<RuleKind, Advice>> = {
+  forecast: {
+    meaning: 'Nothing need have failed yet, but calls will once the allowance is gone.',
+    steps: [
+      'See on the Capacity page which operation is using it.',
+      "Pause batch work, or raise the limit in the provider's console.",
+      'Give the operations that must go on a `fallback` class with a model at another provider.',
+    ],
+  },
+  budget: {
+    meaning: 'This budget is your own: nothing stops when it is spent.',
+    steps: [
+      'Look at spend on the Overview for an operation that costs more than usual.',
+      'Slow that work down, or raise the amount under `budgets`.',
+    ],
+  },
   fallback_share: {
     meaning: 'More calls than usual are served by another model than the one asked for.',
     steps: [

@@ -25,6 +25,10 @@ const REASONS: Record<QueueReason, Explanation> = {
     says: "a low-priority call leaves the last second's allowance to others",
     setting: "`priority: 'normal'` may spend it.",
   },
+  override: {
+    says: 'someone had paused batch work at this provider',
+    setting: '`retry.maxWaitMs` caps the wait. Only `low` calls are paused.',
+  },
   outage: {
     says: 'the provider was down and a batch job waits for it to come back',
     setting: '`retry.maxWaitMs` caps the wait; a `fallback` class gives the call somewhere else to go.',

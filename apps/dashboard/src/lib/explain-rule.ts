@@ -1,8 +1,11 @@
 import { channelsToTell, type Incident, isMuted, type Rule } from '@faultscope/store';
-import { formatDuration, formatShare, plural } from './format.ts';
+import { formatCost, formatDuration, formatShare, plural } from './format.ts';
 
 /** When a rule fires. */
-export function ruleCondition({ kind, windowMs, minCount, threshold, baselineFactor }: Rule): string {
+export function ruleCondition({ kind, windowMs, minCount, threshold, baselineFactor, budget }: Rule): string {
+  const atRisk = 'has under 10% left, or will run out before it resets';
+  if (kind === 'forecast') return `A reported allowance of a day or longer ${atRisk}`;
+  if (kind === 'budget') return `The ${budget?.per}'s ${formatCost(budget?.dollars ?? null)} ${atRisk}`;
   const measures = {
     count: `${minCount} or more failed attempts`,
     failure_rate: `${formatShare(threshold)} of attempts fail (at least ${minCount})`,

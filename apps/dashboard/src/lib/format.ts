@@ -47,3 +47,15 @@ export function formatCost(dollars: number | null): string {
 export function sumOf<Row>(rows: readonly Row[], value: (row: Row) => number | null): number {
   return rows.reduce((sum, row) => sum + (value(row) ?? 0), 0);
 }
+
+const WINDOW_NAMES: Record<number, string> = {
+  1000: 'second',
+  60000: 'minute',
+  3600000: 'hour',
+  86400000: 'day',
+  2592000000: 'month',
+};
+
+export function formatLimit(limit: number, unit: string, windowMs: number): string {
+  return `${formatCount(limit)} ${unit.replace('_', ' ')} per ${WINDOW_NAMES[windowMs] ?? formatDuration(windowMs)}`;
+}

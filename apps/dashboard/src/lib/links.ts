@@ -29,6 +29,10 @@ export function fixedRange(from: number, to: number): Changes {
   return { range: undefined, from: new Date(from).toISOString(), to: new Date(to).toISOString() };
 }
 
+export function runPath({ trace_id, run_id }: { trace_id: string; run_id: string }): string {
+  return withChanges(`/runs/${trace_id}`, [], { run: run_id });
+}
+
 export function callPath(call: { trace_id: string; span_id: string }): string {
   return `/calls/${call.trace_id}/${call.span_id}`;
 }

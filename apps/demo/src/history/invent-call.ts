@@ -1,9 +1,11 @@
+import { someCustomer } from '../customers.ts';
 import {
   answeredAs,
   EPISODES,
   EVERYDAY,
   FAILURES,
   type FailureName,
+  reportedLimits,
   type Target,
   WORKLOADS,
   type Workload,
@@ -95,8 +97,7 @@ function refusalOf(setting: string, { provider, model }: Target, startMs: number
 }
 
 /** A plausible call, with the attributes that the agent would have given its span. */
-export function inventCall(hoursAgo: number): InventedCall {
-  const workload = pick(WEIGHTED);
+function inventCall(workload: Workload, hoursAgo: number): InventedCall {
   const attempts: Attempt[] = [];
   let [target, clock] = [workload.target, 0];
   let last: Attempt;
@@ -144,6 +145,8 @@ export function inventCall(hoursAgo: number): InventedCall {
       'llm.fallback_used': moved,
       'llm.downgraded': moved && workload.fallback?.downgraded,
       'llm.fallback_ready': isSampled ? !blocker : undefined,
+      'llm.fallback_targets':
+        isSampled && !blocker ? JSON.stringify([`${fallback.provider}/${fallback.model}`]) : undefined,
       'llm.fallback_blocker': isSampled ? blocker : undefined,
       'llm.retry_count': attempts.length - 1,
       'llm.streaming': workload.streaming,
@@ -151,7 +154,23 @@ export function inventCall(hoursAgo: number): InventedCall {
         workload.streaming && last.status === 200 ? last.startMs + Math.round(last.durationMs / 4) : undefined,
       'llm.input_tokens_estimated': last.inputTokens ?? workload.inputTokens,
       'llm.output_tokens_received': last.outputTokens,
+      'llm.rate_limits': last.status === 200 ? reportedLimits(target, hoursAgo) : undefined,
       'llm.attempts': attempts[0]?.category && JSON.stringify(attempts),
     },
   };
+}
+
+/** The calls of one run, which ends at its first failure. */
+export function inventRun(hoursAgo: number): InventedCall[] {
+  const workload = pick(WEIGHTED);
+  const { tenant, user } = someCustomer();
+  const calls: InventedCall[] = [];
+  while (
+    calls.length < (workload.steps ?? 1) &&
+    (calls.at(-1)?.attributes['llm.error_category'] ?? 'none') === 'none'
+  ) {
+    const call = inventCall(workload, hoursAgo);
+    calls.push({ ...call, attributes: { ...call.attributes, 'llm.tenant': tenant, 'llm.user': user } });
+  }
+  return calls;
 }

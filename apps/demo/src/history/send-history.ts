@@ -1,12 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { type InventedCall, inventCall } from './invent-call.ts';
+import { type InventedCall, inventRun } from './invent-call.ts';
+import { releaseAt } from './week.ts';
 
 const HOUR_MS = 3_600_000;
 /** An eighth day gives the week a baseline. */
 const DAYS = 8;
-const MEAN_CALLS_PER_HOUR = 120;
+const MEAN_RUNS_PER_HOUR = 90;
 /** History stays clear of the alert rules' windows. */
 const GAP_MS = 10 * 60_000;
+const TOOL_MS = 400;
 const VALUE_FIELDS: Record<string, string> = { string: 'stringValue', number: 'intValue', boolean: 'boolValue' };
 
 function keyValues(attributes: InventedCall['attributes']): object[] {
@@ -16,9 +18,11 @@ function keyValues(attributes: InventedCall['attributes']): object[] {
   });
 }
 
-function toSpan({ latencyMs, attributes, endMs }: InventedCall & { endMs: number }): object {
+type PlacedCall = InventedCall & { endMs: number; traceId: string };
+
+function toSpan({ latencyMs, attributes, endMs, traceId }: PlacedCall): object {
   return {
-    traceId: randomBytes(16).toString('hex'),
+    traceId,
     spanId: randomBytes(8).toString('hex'),
     startTimeUnixNano: `${endMs - latencyMs}000000`,
     endTimeUnixNano: `${endMs}000000`,
@@ -26,13 +30,18 @@ function toSpan({ latencyMs, attributes, endMs }: InventedCall & { endMs: number
   };
 }
 
-function inventDay(daysAgo: number, now: number): (InventedCall & { endMs: number })[] {
+function inventDay(daysAgo: number, now: number): PlacedCall[] {
   return Array.from({ length: 24 }, (_, hour) => daysAgo * 24 + hour).flatMap((hoursAgo) => {
-    const calls = MEAN_CALLS_PER_HOUR * (1 + 0.45 * Math.cos((hoursAgo * Math.PI) / 12));
-    return Array.from({ length: calls }, () => {
+    const runs = MEAN_RUNS_PER_HOUR * (1 + 0.45 * Math.cos((hoursAgo * Math.PI) / 12));
+    return Array.from({ length: runs }, () => {
       const age = hoursAgo + Math.random();
-      return { ...inventCall(age), endMs: Math.round(now - GAP_MS - age * HOUR_MS) };
-    });
+      const traceId = randomBytes(16).toString('hex');
+      let endMs = Math.round(now - GAP_MS - age * HOUR_MS);
+      return inventRun(age).map((call) => {
+        endMs += call.latencyMs + TOOL_MS;
+        return { ...call, traceId, endMs };
+      });
+    }).flat();
   });
 }
 
@@ -41,7 +50,13 @@ export async function sendHistory(serverUrl: string, signal: AbortSignal): Promi
   const now = Date.now();
   for (let daysAgo = 0; daysAgo < DAYS && !signal.aborted; daysAgo++) {
     const resourceSpans = [...Map.groupBy(inventDay(daysAgo, now), (call) => call.service)].map(([service, calls]) => ({
-      resource: { attributes: keyValues({ 'service.name': service, 'deployment.environment.name': 'synthetic' }) },
+      resource: {
+        attributes: keyValues({
+          'service.name': service,
+          'service.version': releaseAt(daysAgo),
+          'deployment.environment.name': 'synthetic',
+        }),
+      },
       scopeSpans: [{ spans: calls.map(toSpan) }],
     }));
     const response = await fetch(`${serverUrl}/v1/traces`, {

@@ -12,6 +12,8 @@ export interface Workload {
   weight: number;
   target: Target;
   inputTokens: number;
+  /** Calls in one run. */
+  steps?: number;
   streaming?: boolean;
   observeOnly?: boolean;
   /** `adjusted` names the settings that it does not take, and `refuses` one that the agent has to learn of. */
@@ -81,7 +83,8 @@ export const WORKLOADS: readonly Workload[] = [
   {
     service: 'support-app',
     operation: 'order_agent',
-    weight: 3,
+    weight: 1,
+    steps: 8,
     target: MINI,
     inputTokens: 1800,
     fallback: { ...FLASH, downgraded: false },
@@ -139,4 +142,16 @@ export const EPISODES: readonly {
 /** Gemini starts to answer under another name three days back. */
 export function answeredAs({ provider, model }: Target, hoursAgo: number): string {
   return provider === FLASH.provider && hoursAgo > 72 ? `${model}-preview` : model;
+}
+
+/** Two deploys in the week. */
+export const releaseAt = (daysAgo: number): string => (daysAgo > 4 ? '2.3.0' : daysAgo > 1 ? '2.4.0' : '2.4.1');
+
+/** OpenAI and Anthropic report a limit on tokens, which is busier by day. The others report none. */
+export function reportedLimits({ provider }: Target, hoursAgo: number): string | undefined {
+  if (provider !== GPT.provider && provider !== CLAUDE.provider) return undefined;
+  const inUse = (0.45 + 0.3 * Math.cos((hoursAgo * Math.PI) / 12)) * (0.7 + 0.5 * Math.random());
+  return JSON.stringify([
+    { unit: 'tokens', limit: 30_000, remaining: Math.round(30_000 * (1 - inUse)), windowMs: 60_000 },
+  ]);
 }

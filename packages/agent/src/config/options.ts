@@ -58,6 +58,9 @@ export interface Policy {
 
 export interface OperationOptions extends Policy {
   name?: string;
+  /** The app's own ids for whose work this is. Inner operations inherit both. */
+  user?: string | number | null;
+  tenant?: string | number | null;
   /** Joined with a hash of each request's body and sent as `Idempotency-Key`. */
   idempotencyKey?: string;
 }
@@ -105,6 +108,8 @@ export interface RegisterOptions {
   operations?: Record<string, Policy>;
   /** The app's own verdicts on providers' errors, tried before the built-in ones. */
   rules?: readonly ErrorRule[];
+  /** Ask the server for the orders that on-call engineers give, and obey them. */
+  overrides?: boolean;
   /** Called once per finished call. */
   onCall?: (report: CallReport) => unknown;
   /** For serverless hosts: given a promise per call, settled once its span is exported. */

@@ -12,6 +12,21 @@ export interface CallPolicy extends OperationOptions {
   mode: AgentMode;
 }
 
+/** An inner operation has its own policy, but it is still the same customer's work and key, the same risk and the same urgency. */
+const INHERITED = [
+  'name',
+  'mode',
+  'user',
+  'tenant',
+  'account',
+  'byok',
+  'pinned',
+  'sideEffects',
+  'idempotencyKey',
+  'priority',
+  'pacing',
+] as const;
+
 function defined<T extends object>(object: T | undefined): Partial<T> {
   return Object.fromEntries(Object.entries(object ?? {}).filter(([, value]) => value !== undefined)) as Partial<T>;
 }
@@ -35,13 +50,8 @@ function named(settings: Settings, name: string | undefined): OperationOptions |
 function layered(settings: Settings, scope: Declared | undefined, defaultName: string | undefined): OperationOptions {
   let policy: OperationOptions = settings.defaults ?? {};
   if (scope?.parent) {
-    // An inner operation has its own policy, but it is still the same customer's key, the same risk and the same urgency.
-    const { name, mode, account, byok, pinned, sideEffects, idempotencyKey, priority, pacing } = layered(
-      settings,
-      scope.parent,
-      undefined,
-    );
-    policy = merge(policy, { name, mode, account, byok, pinned, sideEffects, idempotencyKey, priority, pacing });
+    const outer = layered(settings, scope.parent, undefined);
+    policy = merge(policy, Object.fromEntries(INHERITED.map((key) => [key, outer[key]])));
   }
   return merge(merge(policy, named(settings, scope?.options.name ?? policy.name ?? defaultName)), scope?.options);
 }

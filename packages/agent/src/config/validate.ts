@@ -59,7 +59,9 @@ const target = z.pipe(
   }),
 );
 
-const operation = { ...policy, name: text, idempotencyKey: text };
+// These come from the app's data, where an anonymous user's id may be empty or null.
+const ownId = z.union([z.string(), z.number(), z.null()], 'expected a string or a number');
+const operation = { ...policy, name: text, idempotencyKey: text, user: ownId, tenant: ownId };
 
 const status = z.int().check(z.gte(100), z.lte(599));
 const rules = z.array(
@@ -117,6 +119,7 @@ const SCHEMAS = {
     defaults: optionalKeys(policy),
     operations: z.record(z.string(), optionalKeys(policy)),
     rules,
+    overrides: z.boolean(),
     onCall: callback,
     waitUntil: callback,
     tracerProvider: z.custom((value) => typeof asObject(value).getTracer === 'function', 'expected a TracerProvider'),

@@ -1,6 +1,7 @@
 import type { ErrorRule, JsonObject } from '@faultscope/core';
 import type { CallPolicy } from '../config/policy.ts';
 import type { Limits } from '../limits/limits.ts';
+import type { Overrides } from '../limits/overrides.ts';
 import type { Clock } from '../model/clock.ts';
 import type { Expectations, GenAiOperation, LlmRequest } from '../model/request.ts';
 import type { FallbackReadiness, Target } from '../model/target.ts';
@@ -29,6 +30,7 @@ export interface CallSpec {
 export interface Engine {
   readonly clock: Clock;
   readonly limits: Limits;
+  readonly overrides: Overrides;
   readonly warnings: Warnings;
   readonly rules?: readonly ErrorRule[];
 }

@@ -43,13 +43,15 @@ function skipOf({ provider, model }: Target, why: Skip['why'], failure: LlmFailu
   };
 }
 
-/** Takes one call's steps through what this process knows of their targets: keys, circuits and queues. */
+/** Takes one call's steps through what this process knows of their targets: overrides, keys, circuits and queues. */
 export class Dispatcher {
   readonly #spec: CallSpec;
   readonly #engine: Engine;
   readonly #planner: Planner;
   readonly #queueing: Queueing;
   #hasBegun = false;
+  /** The call has waited as long as it may for a pause to end. */
+  #isPastPause = false;
 
   constructor(spec: CallSpec, engine: Engine, planner: Planner, queueing: Queueing) {
     this.#spec = spec;
@@ -60,6 +62,35 @@ export class Dispatcher {
 
   /** `deadline` is the time after which nobody will be waiting. */
   async dispatch(step: Step, attempts: readonly Attempt[], caller: Caller, deadline: number): Promise<Dispatch> {
+    const { target } = step;
+    const isAvoided = this.#engine.overrides.remainingMs('avoid', target) > 0;
+    const detour = isAvoided && (await this.#planner.detour(attempts, target));
+    if (detour) {
+      const { provider, model } = target;
+      return { instead: detour.step, skips: [{ provider, model, skipped: true, why: 'override' }, ...detour.skips] };
+    }
+    if (this.#isPaused(target)) return this.#waitOutPause(step, attempts, caller, deadline);
+    const dispatch = await this.#takeTurn(step, attempts, caller, deadline);
+    if (!dispatch.turn || !this.#isPaused(target)) return dispatch;
+    // The pause began while the call was in the queue.
+    dispatch.turn.pass.ended(undefined);
+    dispatch.turn.probe?.ended();
+    return { ...dispatch, turn: undefined, instead: step };
+  }
+
+  #isPaused(target: Target): boolean {
+    return !this.#isPastPause && this.#queueing.pausedMs(target) > 0;
+  }
+
+  async #waitOutPause(step: Step, attempts: readonly Attempt[], caller: Caller, deadline: number): Promise<Dispatch> {
+    const limitMs = this.#planner.queueLimitMs(attempts, deadline, false);
+    const queued = await this.#queueing.waitWhilePaused(step.target, caller, limitMs);
+    this.#planner.waited(queued.ms);
+    this.#isPastPause = this.#isPaused(step.target);
+    return { instead: caller.leftAt === undefined ? step : undefined, skips: [], queued };
+  }
+
+  async #takeTurn(step: Step, attempts: readonly Attempt[], caller: Caller, deadline: number): Promise<Dispatch> {
     const { target } = step;
     const { key, limits, skips } = this.#chooseKey(step, attempts);
     const now = this.#engine.clock.now();

@@ -123,21 +123,23 @@ export class Planner {
     });
   }
 
-  mayDetour(attempts: readonly Attempt[], cause: LlmFailure): boolean {
+  /** With no `cause`, the call is to move because someone has ordered it. */
+  mayDetour(attempts: readonly Attempt[], cause?: LlmFailure): boolean {
     const { route, policy } = this.#spec;
-    return Boolean(route) && policy.mode === 'enforce' && mayReroute(policy, cause) && !this.#mayHaveActed(attempts);
+    const isAllowed = cause === undefined || mayReroute(policy, cause);
+    return Boolean(route) && policy.mode === 'enforce' && isAllowed && !this.#mayHaveActed(attempts);
   }
 
   /** The step to take in place of an attempt on `target`, if the call may move and has somewhere to go. */
   async detour(
     attempts: readonly Attempt[],
     target: Target,
-    cause: LlmFailure,
+    cause?: LlmFailure,
   ): Promise<{ step: Step; skips: Skip[] } | undefined> {
     if (!this.mayDetour(attempts, cause)) return undefined;
-    this.#passedOver.push({ target, failure: cause });
+    if (cause) this.#passedOver.push({ target, failure: cause });
     const next = await this.#peek(attempts);
-    if (!next?.target) return undefined;
+    if (!next?.target || (!cause && this.#engine.overrides.remainingMs('avoid', next.target) > 0)) return undefined;
     this.#requestedIsOwed ||= target.key === this.#spec.target.key;
     return { step: { target: next.target, at: 0 }, skips: this.#take(next) };
   }

@@ -49,16 +49,18 @@ function waitIn<Value>(
   });
 }
 
-/** One call's waits for its targets' gates, and for the end of an outage. */
+/** One call's waits for its targets' gates, and for the end of an outage or a pause. */
 export class Queueing {
   readonly #spec: CallSpec;
   readonly #clock: Clock;
+  readonly #overrides: Engine['overrides'];
   readonly #order: number;
   #inputTokens: number | undefined;
 
-  constructor(spec: CallSpec, { clock, limits }: Engine) {
+  constructor(spec: CallSpec, { clock, limits, overrides }: Engine) {
     this.#spec = spec;
     this.#clock = clock;
+    this.#overrides = overrides;
     this.#order = limits.nextOrder();
   }
 
@@ -68,6 +70,25 @@ export class Queueing {
 
   waitsOutOutage({ outage }: TargetLimits): boolean {
     return this.isOn && outage.isHolding && this.#spec.policy.type === 'background_batch_job';
+  }
+
+  pausedMs(target: Target): number {
+    return this.isOn && priorityOf(this.#spec.policy) === 'low' ? this.#overrides.remainingMs('pause', target) : 0;
+  }
+
+  async waitWhilePaused(target: Target, caller: Caller, limitMs: number): Promise<Queued> {
+    const clock = this.#clock;
+    const startedAt = clock.now();
+    const waitMs = (): number => Math.min(this.pausedMs(target), startedAt + limitMs - clock.now());
+    while (waitMs() > 0 && caller.leftAt === undefined) {
+      const { promise, resolve } = Promise.withResolvers<void>();
+      const [timer, stopListening] = [clock.after(Math.ceil(waitMs()), resolve), this.#overrides.onChange(resolve)];
+      caller.onLeave(resolve);
+      await promise;
+      timer.cancel();
+      stopListening();
+    }
+    return { ms: clock.now() - startedAt, reason: 'override' };
   }
 
   waiter(target: Target, failures: number): PacedWaiter {

@@ -5,6 +5,7 @@ import {
   estimateInputTokens,
   inferOperationType,
   isMalformedOutput,
+  MAX_ID_LENGTH,
   priorityOf,
   SPAN_SCHEMA_VERSION,
 } from '@faultscope/core';
@@ -25,6 +26,8 @@ export interface ReportSink {
 }
 
 type Decided = Pick<AttemptRecord, 'decision' | 'why' | 'waitMs'>;
+
+const ownId = (id: string | number | null | undefined): string => String(id ?? '').slice(0, MAX_ID_LENGTH);
 
 function blankReport({ target, policy, expectations, streaming, operation }: CallSpec): Omit<CallReport, 'done'> {
   return {
@@ -84,6 +87,10 @@ export class Recorder {
     const report = blankReport(spec);
     const { readiness } = spec;
     if (readiness) report.fallbackReady = readiness.ready;
+    if (readiness?.ready) report.fallbackTargets = readiness.targets;
+    const [user, tenant] = [ownId(spec.policy.user), ownId(spec.policy.tenant)];
+    if (user) report.user = user;
+    if (tenant) report.tenant = tenant;
     if (readiness?.ready === false)
       report.fallbackBlocker = sink.errorMessages ? `${readiness.why}: ${readiness.message}` : readiness.why;
     if (spec.streaming) report.stream = liveStreamState(current);

@@ -42,7 +42,7 @@ export class Reporter {
 
   sinkFor(call: ReportedCall, scope: Scope | undefined): ReportSink {
     const { onCall, waitUntil, errorMessages = true } = this.#settings;
-    const span = this.telemetry.startSpan(`${call.spec.operation} ${call.spec.target.model}`);
+    const span = this.telemetry.startSpan(`${call.spec.operation} ${call.spec.target.model}`, scope?.run);
     return {
       errorMessages,
       opened: (report) => {
@@ -54,7 +54,7 @@ export class Reporter {
       },
       closed: (finished) => {
         this.#open.delete(call);
-        this.#warnings.guard('Reporting a call', () => endCallSpan(span, finished));
+        this.#warnings.guard('Reporting a call', () => endCallSpan(span, finished, scope?.run));
         if (onCall) this.#warnings.guard('onCall', () => onCall(finished.report));
       },
     };

@@ -1,6 +1,7 @@
 import type { Declared } from '../config/policy.ts';
 import type { CallReport } from '../model/report.ts';
 import type { LlmRequest } from '../model/request.ts';
+import type { Run } from '../model/run.ts';
 
 /** One run of a function given to `callWithRetry`, which owns the retries of any fetch beneath it. */
 export interface EnclosingAttempt {
@@ -12,6 +13,7 @@ export interface EnclosingAttempt {
 /** One `withOperation` or `callWithRetry`, as the calls inside it see it. */
 export interface Scope extends Declared {
   readonly parent: Scope | undefined;
+  readonly run: Run;
   readonly calls: CallReport[];
   readonly enclosingAttempt: EnclosingAttempt | undefined;
 }
@@ -19,7 +21,13 @@ export interface Scope extends Declared {
 const MAX_LISTED_CALLS = 1000;
 
 export function innerScope(parent: Scope | undefined, options: Scope['options']): Scope {
-  return { options, calls: [], parent, enclosingAttempt: parent?.enclosingAttempt };
+  return {
+    options,
+    run: parent?.run ?? { name: options.name },
+    calls: [],
+    parent,
+    enclosingAttempt: parent?.enclosingAttempt,
+  };
 }
 
 export function listCall(scope: Scope | undefined, report: CallReport): void {

@@ -55,9 +55,13 @@ export interface CallReport {
   /** On a sample of the calls that have a fallback: whether any target could have taken this one, and if not, why. */
   fallbackReady?: boolean;
   fallbackBlocker?: string;
+  /** The first few that could, as `provider/model`. */
+  fallbackTargets?: readonly string[];
   mode: 'enforce' | 'observe';
   account: string;
   byok: boolean;
+  user?: string;
+  tenant?: string;
   requestId?: string;
   repaired?: boolean;
   inspectionAbandoned?: boolean;

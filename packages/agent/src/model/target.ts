@@ -52,7 +52,7 @@ export function targetKey(provider: string, url: URL, model: string, credential:
 export type Skip = Omit<AttemptRecord, 'startMs' | 'durationMs'>;
 
 /** Whether a call could have fallen back, and if not, what stood in the way of its first target. */
-export type FallbackReadiness = { ready: true } | { ready: false; why: string; message: string };
+export type FallbackReadiness = { ready: true; targets: string[] } | { ready: false; why: string; message: string };
 
 export interface TargetFailure {
   readonly target: Target;

@@ -2,6 +2,7 @@ import { estimateInputTokens, failsWholeAccount, type LlmFailure } from '@faults
 import type { Classes, ConfiguredTarget } from '../config/classes.ts';
 import { FORMATS } from '../formats/index.ts';
 import { Declined } from '../formats/translation/decline.ts';
+import type { Overrides } from '../limits/overrides.ts';
 import type { FallbackReadiness, Skip, Target, TargetFailure } from '../model/target.ts';
 import type { Warnings } from '../model/warnings.ts';
 import { type AdaptedRequest, adaptRequest, type Original } from './adapt-request.ts';
@@ -20,8 +21,11 @@ export interface NextTarget {
 export interface RouteParts {
   classes: Classes;
   refusals: Refusals;
+  overrides: Overrides;
   warnings: Warnings;
 }
+
+const MAX_TARGETS_NAMED = 6;
 
 const nameOf = ({ provider, model }: ConfiguredTarget): string => `${provider.name}/${model}`;
 
@@ -61,7 +65,8 @@ export class Route {
         `Calls in "${operation}" refer to earlier output by id, so they can fall back only while this process remembers that output. ` +
           'Set `store: false` (with the AI SDK, in `providerOptions.openai`) to send it in full.',
       );
-    return { ready: true };
+    const able = this.#remaining.filter((_, index) => obstacles[index] === undefined);
+    return { ready: true, targets: able.slice(0, MAX_TARGETS_NAMED).map(nameOf) };
   }
 
   /** Notes what a target's error refuses by name. Returns whether the request can be sent to it again without that. */
@@ -82,6 +87,10 @@ export class Route {
     blockedBy: (target: Target) => LlmFailure | undefined,
   ): Promise<NextTarget> {
     const skips: Skip[] = [];
+    // A target that is to be avoided is still better than a failed call.
+    const avoidance = ({ provider, model }: ConfiguredTarget): number =>
+      Math.sign(this.#parts.overrides.remainingMs('avoid', { provider: provider.name, model }));
+    this.#remaining.sort((a, b) => avoidance(a) - avoidance(b));
     const commit = (): void => void this.#remaining.splice(0, skips.length + 1);
     for (const listed of this.#remaining) {
       const skip = { provider: listed.provider.name, model: listed.model, skipped: true };

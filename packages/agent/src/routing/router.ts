@@ -7,10 +7,8 @@ import { isForeignMark } from '../formats/translation/foreign-marks.ts';
 import type { Clock } from '../model/clock.ts';
 import type { Expectations, LlmRequest } from '../model/request.ts';
 import { type FallbackReadiness, type Target, targetKey } from '../model/target.ts';
-import type { Warnings } from '../model/warnings.ts';
 import { keyPool, keysOf } from './key-pools.ts';
 import { quirksOf } from './quirks.ts';
-import type { Refusals } from './refusals.ts';
 import { loadContextWindows, Route, type RouteParts } from './route.ts';
 
 /** Finding out whether a call could move means translating it, so only an operation's first calls pay, and then a few. */
@@ -27,7 +25,7 @@ export class Router {
   readonly #parts: RouteParts;
   readonly #samples = new LruCache(() => ({ count: 0 }), 1000);
 
-  constructor(settings: RoutingSettings, refusals: Refusals, clock: Clock, warnings: Warnings) {
+  constructor(settings: RoutingSettings, parts: Omit<RouteParts, 'classes'>, clock: Clock) {
     this.#settings = settings;
     this.#pools = Object.entries(settings.providers ?? {}).map(([name, given]) => ({
       ...given,
@@ -35,8 +33,8 @@ export class Router {
       keys: keysOf(given),
     }));
     this.#clock = clock;
-    this.#parts = { classes: settings.targets, refusals, warnings };
-    if (settings.targets.configured) warnings.guard('Loading the catalogue of models', loadContextWindows);
+    this.#parts = { ...parts, classes: settings.targets };
+    if (settings.targets.configured) parts.warnings.guard('Loading the catalogue of models', loadContextWindows);
   }
 
   requestedTarget(request: LlmRequest, policy: CallPolicy): Target {

@@ -8,6 +8,7 @@ import {
 } from '@faultscope/core';
 import { type Attributes, SpanStatusCode } from '@opentelemetry/api';
 import type { FinishedCall } from '../model/report.ts';
+import type { Run } from '../model/run.ts';
 import type { CallSpan } from './telemetry.ts';
 
 /** A client can resend for an hour. How the call began and how it ended say the most. */
@@ -17,7 +18,7 @@ function firstAndLast(attempts: readonly AttemptRecord[]): readonly AttemptRecor
 }
 
 // Written out, as a loop over the names would turn the object into a hash table, which is slow to fill and to export.
-function callAttributes({ report, operation, answer, url }: FinishedCall): Attributes {
+function callAttributes({ report, operation, answer, url }: FinishedCall, run: Run | undefined): Attributes {
   const attributes: Attributes = {
     [LLM.schemaVersion]: report.schemaVersion,
     [LLM.provider]: report.provider,
@@ -45,6 +46,11 @@ function callAttributes({ report, operation, answer, url }: FinishedCall): Attri
     [GEN_AI.requestModel]: report.requestedModel,
   };
   if (report.requestId !== undefined) attributes[LLM.requestId] = report.requestId;
+  if (report.user !== undefined) attributes[LLM.user] = report.user;
+  if (report.tenant !== undefined) attributes[LLM.tenant] = report.tenant;
+  if (run?.name !== undefined && run.name !== report.operation) attributes[LLM.run] = run.name;
+  if (run?.id !== undefined) attributes[LLM.runId] = run.id;
+  if (report.fallbackTargets !== undefined) attributes[LLM.fallbackTargets] = JSON.stringify(report.fallbackTargets);
   if (report.requestedClass !== undefined) attributes[LLM.requestedClass] = report.requestedClass;
   if (report.servedClass !== undefined) attributes[LLM.servedClass] = report.servedClass;
   if (report.firstContentMs !== undefined) attributes[LLM.firstContentMs] = report.firstContentMs;
@@ -78,10 +84,10 @@ function callAttributes({ report, operation, answer, url }: FinishedCall): Attri
   return attributes;
 }
 
-export function endCallSpan(span: CallSpan, call: FinishedCall): void {
+export function endCallSpan(span: CallSpan, call: FinishedCall, run: Run | undefined): void {
   const { errorCategory, errorMessage } = call.report;
   const status =
     errorCategory === 'none' ? { code: SpanStatusCode.UNSET } : { code: SpanStatusCode.ERROR, message: errorMessage };
   // From the wall clock: the monotonic one drifts from it in a long-lived or frozen process.
-  span.end(callAttributes(call), status, Date.now() - call.endedMsAgo);
+  span.end(callAttributes(call, run), status, Date.now() - call.endedMsAgo);
 }

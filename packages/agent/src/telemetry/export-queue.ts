@@ -1,8 +1,9 @@
 import { LLM_ATTRIBUTES } from '@faultscope/core';
 import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
 import type { Warnings } from '../model/warnings.ts';
-import { type ExportResult, NO_CONNECTION, type OtlpClient } from './otlp-client.ts';
+import type { ExportResult, OtlpClient } from './otlp-client.ts';
 import type { Delivery } from './send-blocking.ts';
+import { NO_CONNECTION } from './server-connection.ts';
 
 export interface ExportStats {
   queued: number;

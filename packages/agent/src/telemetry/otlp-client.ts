@@ -1,26 +1,18 @@
-import http from 'node:http';
-import https from 'node:https';
+import type http from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { asObject, headerWaitMs } from '@faultscope/core';
-import { createContextKey, ROOT_CONTEXT } from '@opentelemetry/api';
 import { ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
-import { withContext } from './app-context.ts';
 import { type Delivery, RESET_CODES } from './send-blocking.ts';
+import { ServerConnection } from './server-connection.ts';
 
 export type ExportResult =
   | { status: 'stored'; rejected: number; problem?: string }
   | { status: 'retry'; problem: string; afterMs?: number }
   | { status: 'refused'; problem: string };
 
-/** The problem of a request whose connection was neither accepted nor refused. */
-export const NO_CONNECTION = 'no connection';
-
-/** Under a second, because a pending connect holds the process's exit. */
-const CONNECT_TIMEOUT_MS = 750;
 const REQUEST_TIMEOUT_MS = 15_000;
 const RETRYABLE = new Set([429, 502, 503, 504]);
-const UNTRACED = ROOT_CONTEXT.setValue(createContextKey('OpenTelemetry SDK Context Key SUPPRESS_TRACING'), true);
 
 /**
  * Posts spans as OTLP protobuf. The stock exporter is not used: it sends the headers in OTEL_EXPORTER_OTLP_HEADERS,
@@ -29,15 +21,13 @@ const UNTRACED = ROOT_CONTEXT.setValue(createContextKey('OpenTelemetry SDK Conte
 export class OtlpClient {
   readonly url: URL;
   readonly #token: string | undefined;
-  readonly #transport: typeof http | typeof https;
-  readonly #agent: http.Agent;
+  readonly #connection: ServerConnection;
   #disconnects = 0;
 
   constructor(url: URL, token: string | undefined) {
     this.url = url;
     this.#token = token;
-    this.#transport = url.protocol === 'https:' ? https : http;
-    this.#agent = new this.#transport.Agent({ keepAlive: true, timeout: 4000 });
+    this.#connection = new ServerConnection(url);
   }
 
   /** Never rejects. A request whose connection is reset is sent once more: the server ignores spans that it has. */
@@ -56,12 +46,12 @@ export class OtlpClient {
   /** Ends every connection, and the request on it. A later `send` opens a new one. */
   disconnect(): void {
     this.#disconnects++;
-    this.#agent.destroy();
+    this.#connection.disconnect();
   }
 
   async #sendOnce(spans: ReadableSpan[], droppedSoFar: number): Promise<ExportResult> {
     try {
-      const response = await withContext(UNTRACED, () => this.#post(serialize(spans), droppedSoFar));
+      const response = await this.#post(serialize(spans), droppedSoFar);
       return interpret(response, await buffer(response));
     } catch (error) {
       const { code, message } = asObject(error);
@@ -76,21 +66,8 @@ export class OtlpClient {
   #post(payload: Uint8Array, dropped: number): Promise<http.IncomingMessage> {
     const headers: http.OutgoingHttpHeaders = { ...this.#headers(), 'content-length': payload.byteLength };
     if (dropped > 0) headers['x-faultscope-dropped'] = dropped;
-    return new Promise((resolve, reject) => {
-      const request = this.#transport.request(
-        this.url,
-        { method: 'POST', headers, agent: this.#agent, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) },
-        resolve,
-      );
-      request.on('error', reject).on('socket', (socket) => {
-        // Our export must never be what keeps the app's process alive. A pending connect does, even when unreferenced.
-        socket.unref();
-        if (!socket.connecting) return;
-        const giveUp = (): unknown => socket.connecting && request.destroy(new Error(NO_CONNECTION));
-        setTimeout(() => setImmediate(giveUp), CONNECT_TIMEOUT_MS).unref();
-      });
-      request.end(payload);
-    });
+    const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
+    return this.#connection.request(this.url, { method: 'POST', headers, signal }, payload);
   }
 }
 

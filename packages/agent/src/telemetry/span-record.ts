@@ -3,7 +3,6 @@ import { AGENT_SCOPE } from '@faultscope/core';
 import {
   type Attributes,
   type HrTime,
-  isSpanContextValid,
   type SpanContext,
   SpanKind,
   type SpanStatus,
@@ -18,7 +17,7 @@ const NONE: never[] = [];
 const randomPool = Buffer.alloc(24 * 256);
 let poolUsed = randomPool.length;
 
-function randomHex(bytes: number): string {
+export function randomHex(bytes: number): string {
   if (poolUsed + bytes > randomPool.length) {
     randomFillSync(randomPool);
     poolUsed = 0;
@@ -28,8 +27,8 @@ function randomHex(bytes: number): string {
 }
 
 /** Always sampled, whatever the parent's sampler decided. */
-export function newSpanContext(parent?: SpanContext): SpanContext {
-  return { traceId: parent?.traceId ?? randomHex(16), spanId: randomHex(8), traceFlags: TraceFlags.SAMPLED };
+export function newSpanContext(traceId: string = randomHex(16)): SpanContext {
+  return { traceId, spanId: randomHex(8), traceFlags: TraceFlags.SAMPLED };
 }
 
 const hrTime = (epochMs: number): HrTime => [Math.floor(epochMs / 1000), Math.floor((epochMs % 1000) * 1e6)];
@@ -37,12 +36,11 @@ const hrTime = (epochMs: number): HrTime => [Math.floor(epochMs / 1000), Math.fl
 /** A call's span as the OTLP serializer reads it. The trace SDK's own would check and copy each attribute again. */
 export function recordSpan(
   name: string,
-  parent: SpanContext | undefined,
+  context: SpanContext,
+  parentSpanContext: SpanContext | undefined,
   resource: ReadableSpan['resource'],
   onEnd: (span: ReadableSpan) => void,
 ): CallSpan {
-  const parentSpanContext = parent && isSpanContextValid(parent) ? parent : undefined;
-  const context = newSpanContext(parentSpanContext);
   const startMs = Date.now();
   const spanContext = (): SpanContext => context;
   return {

@@ -2,7 +2,9 @@ import { AGENT_SCOPE, RESOURCE_ATTRIBUTES } from '@faultscope/core';
 import {
   type Attributes,
   INVALID_SPAN_CONTEXT,
+  isSpanContextValid,
   type Span,
+  type SpanContext,
   SpanKind,
   type SpanStatus,
   type TracerProvider,
@@ -10,12 +12,13 @@ import {
 } from '@opentelemetry/api';
 import { resourceFromAttributes } from '@opentelemetry/resources';
 import type { Settings } from '../config/settings.ts';
+import type { Run } from '../model/run.ts';
 import type { Warnings } from '../model/warnings.ts';
 import { activeContext, withContext } from './app-context.ts';
 import { ExportQueue, type ExportStats } from './export-queue.ts';
 import { OtlpClient } from './otlp-client.ts';
 import type { Delivery } from './send-blocking.ts';
-import { newSpanContext, recordSpan } from './span-record.ts';
+import { newSpanContext, randomHex, recordSpan } from './span-record.ts';
 import { traceHttp } from './trace-http.ts';
 
 export interface CallSpan {
@@ -25,7 +28,7 @@ export interface CallSpan {
 }
 
 export interface Telemetry {
-  startSpan(name: string): CallSpan;
+  startSpan(name: string, run?: Run): CallSpan;
   /** Runs a request as a child of its call's span, where the two end up in the same place. */
   asParent<T>(span: Pick<CallSpan, 'asApiSpan'> | undefined, run: () => T): T;
   /** Gives an operation's calls and other fetches one trace, in an app that has no tracing of its own. */
@@ -61,6 +64,14 @@ export const silentTelemetry: Telemetry = {
 const asParent: Telemetry['asParent'] = (span, run) =>
   span ? withContext(trace.setSpan(activeContext(), span.asApiSpan()), run) : run();
 
+/** The app's active span, if it has one. The run's calls are then in the app's trace, and need an id of their own. */
+function appSpanFor(run: Run | undefined): SpanContext | undefined {
+  const active = trace.getSpanContext(activeContext());
+  if (!active || !isSpanContextValid(active)) return undefined;
+  if (run && !run.firstSpan) run.id ??= randomHex(8);
+  return active;
+}
+
 /** How long an app's provider is taken to hold a span. OpenTelemetry's batch processor exports every 5 s by default. */
 const PROVIDER_DELAY_MS = 6000;
 
@@ -71,8 +82,13 @@ function appTelemetry(provider: TracerProvider & { forceFlush?: () => Promise<vo
     provider.forceFlush?.().catch((error: unknown) => warnings.fault('Flushing the tracer provider', error));
   return {
     ...silentTelemetry,
-    startSpan(name) {
-      const span = tracer.startSpan(name, { kind: SpanKind.CLIENT }, activeContext());
+    startSpan(name, run) {
+      const isInAppTrace = appSpanFor(run) !== undefined;
+      // A provider lets a span join a trace only as a child.
+      const first = isInAppTrace ? undefined : run?.firstSpan;
+      const context = first ? trace.setSpanContext(activeContext(), first) : activeContext();
+      const span = tracer.startSpan(name, { kind: SpanKind.CLIENT }, context);
+      if (run && !isInAppTrace) run.firstSpan ??= span.spanContext();
       return {
         asApiSpan: () => span,
         end(attributes, status, endMs) {
@@ -100,7 +116,12 @@ function privateTelemetry(settings: Settings, warnings: Warnings): Telemetry {
     ? warnings.guard('Starting traceHttp', () => traceHttp(resource, queue, warnings))
     : undefined;
   return {
-    startSpan: (name) => recordSpan(name, trace.getSpanContext(activeContext()), resource, enqueue),
+    startSpan(name, run) {
+      const parent = appSpanFor(run);
+      const context = newSpanContext((parent ?? run?.firstSpan)?.traceId);
+      if (run && !parent) run.firstSpan ??= context;
+      return recordSpan(name, context, parent, resource, enqueue);
+    },
     asParent: stopTracingHttp ? asParent : silentTelemetry.asParent,
     inOneTrace(run) {
       if (!stopTracingHttp || trace.getSpan(activeContext())) return run();

@@ -2,7 +2,7 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context, MiddlewareHandler } from 'hono';
 import { getCookie } from 'hono/cookie';
 import { otlpError } from '../ingest/otlp-response.ts';
-import { isLoopback } from './access.ts';
+import { isLoopback, isSameSecret } from './access.ts';
 import type { Sessions } from './sessions.ts';
 import { SESSION_COOKIE } from './sign-in.ts';
 import { RETRY_AFTER, TokenCheck } from './token-check.ts';
@@ -20,6 +20,10 @@ const BROWSER_HEADERS = new Map([
 ]);
 
 const bearerOf = (c: Context): string | undefined => /^bearer\s+(.+)$/i.exec(c.req.header('authorization') ?? '')?.[1];
+
+export function hasBearer(c: Context, token: string | undefined): boolean {
+  return token !== undefined && isSameSecret(bearerOf(c) ?? '', token);
+}
 
 function isCrossSite(c: Context, publicUrl: URL | undefined): boolean {
   const [site, origin] = [c.req.header('sec-fetch-site'), c.req.header('origin')];

@@ -1,8 +1,15 @@
 // What people ask for on a page or through the API.
-import { type Command, type Delivery, type Incident, loadRecords } from '@faultscope/store';
+import { type Command, type Delivery, type Incident, loadRecords, type Override } from '@faultscope/store';
 import type { AlertContext } from './context.ts';
-import { iso, resolved, testIncident, withEvent } from './incident.ts';
+import { iso, resolved, standInIncident, withEvent } from './incident.ts';
 import { newDelivery } from './notifications.ts';
+
+const TEST = {
+  rule: 'test',
+  environment: 'test',
+  title: 'Test notification from Faultscope',
+  summary: 'Nothing is wrong: someone pressed the test button.',
+};
 
 function afterCommand(incident: Incident, command: Command, now: number): Incident {
   if (command.action === 'mute') {
@@ -21,7 +28,11 @@ function afterCommand(incident: Incident, command: Command, now: number): Incide
 function sentAgain(delivery: Delivery, incident: Incident | undefined, now: number): Delivery {
   if (delivery.state === 'pending') return { ...delivery, next_attempt_at: iso(now) };
   const event = incident?.state === 'resolved' ? 'resolved' : delivery.event;
-  return { ...newDelivery(delivery.channel, event, incident ?? delivery.incident, now), requested: true };
+  return {
+    ...newDelivery(delivery.channel, event, incident ?? delivery.incident, now),
+    override: delivery.override,
+    requested: true,
+  };
 }
 
 /** What a command changes. `find` gives an incident as it stands in this round. */
@@ -30,8 +41,14 @@ export async function carryOut(
   command: Command,
   find: (id: string) => Promise<Incident | undefined>,
   now: number,
-): Promise<{ incident?: Incident; delivery?: Delivery }> {
-  if (command.action === 'test') return { delivery: newDelivery(command.channel, 'test', testIncident(now), now) };
+): Promise<{ incident?: Incident; delivery?: Delivery; override?: Override }> {
+  if (command.action === 'test')
+    return { delivery: newDelivery(command.channel, 'test', standInIncident(TEST, now), now) };
+  if (command.action === 'start_override') return { override: command.override };
+  if (command.action === 'end_override') {
+    const [override] = await loadRecords(db, 'override', { id: command.override });
+    return override?.ended_at === null ? { override: { ...override, ended_at: iso(now) } } : {};
+  }
   if (command.action === 'send_again') {
     const [delivery] = await loadRecords(db, 'delivery', { id: command.delivery });
     return { delivery: delivery && sentAgain(delivery, await find(delivery.incident.id), now) };

@@ -1,4 +1,4 @@
-import type { Database } from '@faultscope/store';
+import type { Database, Pricer } from '@faultscope/store';
 import type { Logger } from 'pino';
 import type { Config } from '../config/load-config.ts';
 
@@ -6,6 +6,7 @@ import type { Config } from '../config/load-config.ts';
 export interface AlertContext {
   db: Database;
   config: Config;
+  price: Pricer;
   log: Logger;
   /** Where links in notifications point. */
   baseUrl: () => string;

@@ -29,7 +29,7 @@ function messagesFor(channel: Channel, notices: Notice[], baseUrl: string): Mess
     return notices.length > 1 ? [slackDigest(notices, `${baseUrl}/incidents`)] : notices.flatMap(slackMessages);
   return notices.flatMap((notice) =>
     channel.type === 'pagerduty'
-      ? pagerDutyMessages(notice, channel.routing_key)
+      ? pagerDutyMessages(notice, channel)
       : webhookMessages(notice, channel.secret, Date.now()),
   );
 }
@@ -69,7 +69,7 @@ async function send(
   let result: Result = { ok: false, text: 'The channel is no longer configured', gone: true };
   try {
     for (const message of channel ? messagesFor(channel, notices, baseUrl) : []) {
-      result = await post(channel?.url ?? '', message, stop);
+      result = await post(message.url ?? channel?.url ?? '', message, stop);
       if (!result.ok) break;
     }
     return result;
@@ -103,7 +103,8 @@ export async function attemptDeliveries(
 ): Promise<Delivery[]> {
   const notices = deliveries.map((delivery) => ({
     ...delivery,
-    url: baseUrl() + (delivery.event === 'test' ? '/alerts' : `/incidents/${delivery.incident.id}`),
+    url:
+      baseUrl() + (delivery.event === 'test' || delivery.override ? '/alerts' : `/incidents/${delivery.incident.id}`),
   }));
   const result = await send(config.channels[deliveries[0]?.channel ?? ''], notices, baseUrl(), stop);
   return deliveries.map((delivery) => afterAttempt(delivery, result, clock()));

@@ -2,10 +2,10 @@ import { loadRecords, queryIncidentDetail } from '@faultscope/store';
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, it, vi } from 'vitest';
 import { aCall, aKeyMove, aRerouted } from '../../../store/src/testing/calls.ts';
-import { BUILT_IN_RULES } from '../config/built-in-rules.ts';
 import { failing, healthy, MINUTE, quota, SECRET, useAlerts } from '../testing/alerts.ts';
 
 const { store, world, engineWith, add, incidents, events } = useAlerts();
+const SETUP = { rules: [], price: () => null };
 
 describe('quota_spike', () => {
   it('fires on the third attempt, though fallback rescued every call, and is signed', async () => {
@@ -217,12 +217,7 @@ describe('the other rules', () => {
   it('shows on its page only the failures that the rule counted', async () => {
     await add(42, (index) => aCall({ error_category: index < 12 ? 'provider_unavailable' : 'rate_limited' }));
     await engineWith('{ users_failing: false }').after(1000);
-    const detail = await queryIncidentDetail(
-      store.reader,
-      (await incidents())[0],
-      BUILT_IN_RULES.failure_rate,
-      world.now,
-    );
+    const detail = await queryIncidentDetail(store.reader, (await incidents())[0], SETUP, world.now);
     expect(detail).toMatchObject({ affected: [{ calls: 12 }], messages: [{ category: 'provider_unavailable' }] });
   });
 
@@ -322,8 +317,7 @@ describe('an incident', () => {
     const engine = engineWith('{ mine: { filters: { operation: checkout } }, users_failing: false }');
     await engine.after(1000);
     const [incident] = await incidents();
-    const affected = async () =>
-      (await queryIncidentDetail(store.reader, incident, BUILT_IN_RULES.quota_spike, world.now)).affected;
+    const affected = async () => (await queryIncidentDetail(store.reader, incident, SETUP, world.now)).affected;
     expect([incident.title, await affected()]).toMatchObject(['mine: Spike of unknown at openai', [{ calls: 4 }]]);
     await store.control.execute(`TRUNCATE TABLE ${store.control.table('attempts')}`);
     expect(await affected()).toMatchObject([{ calls: 4 }]);
@@ -335,7 +329,7 @@ describe('an incident', () => {
     await add(100, healthy());
     await engineWith().after(0);
     const [incident] = await incidents();
-    const { affected } = await queryIncidentDetail(store.reader, incident, undefined, world.now);
+    const { affected } = await queryIncidentDetail(store.reader, incident, SETUP, world.now);
     expect([Date.parse(incident.started_at), affected[0].calls]).toEqual([world.now - MINUTE, 25]);
   });
 

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { type Command, type Incident, loadRecords, saveRecords } from '@faultscope/store';
+import { type Command, loadRecords, saveRecords } from '@faultscope/store';
 import { BASELINE_MS } from './baselines.ts';
 import type { AlertContext } from './context.ts';
 import { Dispatcher } from './dispatcher.ts';
@@ -35,7 +35,7 @@ export class AlertEngine {
   constructor(context: AlertContext, lease?: Lease) {
     this.#lease = lease;
     this.#context = context;
-    this.#evaluator = new Evaluator(context.db);
+    this.#evaluator = new Evaluator(context);
     this.#dispatcher = new Dispatcher(context);
     this.#impacts = new ImpactKeeper(context);
   }
@@ -89,8 +89,7 @@ export class AlertEngine {
     const since = wasWatching ? this.#watching.since : now;
     await this.#dispatcher.pause();
     const round = new Round(this.#context, now);
-    const watchingSince = ({ opened_at }: Incident): number => (since > Date.parse(opened_at) ? since : 0);
-    const changes = await round.run(this.#evaluator, { now, watchingSince }, this.#dispatcher.isSending);
+    const changes = await round.run(this.#evaluator, since, this.#dispatcher.isSending);
     if (!(await this.#leads())) return;
     await saveRecords(db, changes, now);
     this.#watching = { since, lastRoundAt: performance.now() };

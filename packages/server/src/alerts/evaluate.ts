@@ -1,5 +1,4 @@
 import {
-  type Database,
   type Hold,
   type Incident,
   type Measurement,
@@ -11,8 +10,11 @@ import {
   scopeOf,
 } from '@faultscope/store';
 import { BASELINE_MS, BaselineCache } from './baselines.ts';
+import type { AlertContext } from './context.ts';
 import { isSymptom, unexplained } from './explained.ts';
 import { type Answers, failingParts, followIncident } from './follow-incident.ts';
+import type { Times } from './life-cycle.ts';
+import { measureAllowances, measureBudget } from './measure-outlooks.ts';
 import { candidatesIn, openOrHold, type ScopeReading } from './open-incidents.ts';
 
 /** A silence rule reads a day of calls, so it is evaluated less often. */
@@ -25,19 +27,18 @@ const accountKey = ({ environment, provider, account }: Scope): string =>
 
 export interface Watch {
   now: number;
-  /** See `Times` in the life cycle. */
-  watchingSince(incident: Incident): number;
+  breaksIn(incident: Incident): Pick<Times, 'watchingSince' | 'overriddenUntil'>;
 }
 
 /** Measures rules and works out how their incidents change. It stores nothing. */
 export class Evaluator {
-  readonly #db: Database;
+  readonly #context: AlertContext;
   readonly #baselines: BaselineCache;
   readonly #measuredAt = new Map<string, number>();
 
-  constructor(db: Database) {
-    this.#db = db;
-    this.#baselines = new BaselineCache(db);
+  constructor(context: AlertContext) {
+    this.#context = context;
+    this.#baselines = new BaselineCache(context.db);
   }
 
   /** Undefined if the rule is not due. */
@@ -46,7 +47,9 @@ export class Evaluator {
     if (isSilence && now - (this.#measuredAt.get(rule.name) ?? 0) < Math.min(SILENCE_EVERY_MS, rule.windowMs / 4))
       return undefined;
     this.#measuredAt.set(rule.name, now);
-    return measureSince(this.#db, rule, now - (isSilence ? BASELINE_MS : rule.windowMs));
+    if (rule.budget) return measureBudget(this.#context, rule, rule.budget, now);
+    if (rule.kind === 'forecast') return measureAllowances(this.#context, rule, now);
+    return measureSince(this.#context.db, rule, now - (isSilence ? BASELINE_MS : rule.windowMs));
   }
 
   /** `known` holds the unresolved incidents and those of the last day. Gives the ones that are new or have changed. */
@@ -54,7 +57,7 @@ export class Evaluator {
     rule: Rule,
     measurements: readonly Measurement[],
     known: readonly Incident[],
-    { now, watchingSince }: Watch,
+    { now, breaksIn }: Watch,
   ): Promise<{ changed: Incident[]; hold: Hold }> {
     const byAccount = Map.groupBy(known, (incident) => accountKey(scopeOf(incident)));
     const incidentsOf = (scope: Scope): Incident[] => byAccount.get(accountKey(scope)) ?? [];
@@ -70,10 +73,12 @@ export class Evaluator {
       .filter(({ state }) => state !== 'resolved')
       .map((incident) => ({ incident, reading: readings.get(scopeKey(scopeOf(incident))) ?? NOTHING }));
     const mayHaveRecovered = open.some(({ incident, reading }) => !failingParts(rule, incident, reading.parts, now)[0]);
-    const answers: Answers = mayHaveRecovered ? await measureAnswers(this.#db, rule, now - rule.windowMs) : () => 0;
+    const answers: Answers = mayHaveRecovered
+      ? await measureAnswers(this.#context.db, rule, now - rule.windowMs)
+      : () => 0;
     const changed = open.flatMap(({ incident, reading }) => {
       readings.delete(scopeKey(scopeOf(incident)));
-      const times = { now, windowMs: rule.windowMs, watchingSince: watchingSince(incident) };
+      const times = { now, windowMs: rule.windowMs, ...breaksIn(incident) };
       const next = followIncident(rule, incident, reading, answers, times);
       return next === incident ? [] : next;
     });

@@ -1,7 +1,8 @@
-// Fallbacks and failed calls are symptoms. Where their cause has an incident of its own, a second would page twice.
+// Fallbacks, failed calls and a spent allowance's forecast are symptoms. Where their cause has an incident of its own, a second would page twice.
 import type { Incident, Measurement, RuleKind } from '@faultscope/store';
 
-export const isSymptom = (kind: RuleKind): boolean => kind === 'fallback_share' || kind === 'users_failing';
+export const isSymptom = (kind: RuleKind): boolean =>
+  kind === 'fallback_share' || kind === 'users_failing' || kind === 'forecast';
 
 function explains(incident: Incident, measured: Measurement, cause: string): boolean {
   const { kind, categories, error_category, resolved_at, rule_settings } = incident;

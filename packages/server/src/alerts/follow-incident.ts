@@ -1,6 +1,6 @@
 import { type Incident, type Rule, type Scope, scopeOf } from '@faultscope/store';
 import { failingModelsOf, iso, resolved, withEvent, withFailingModels, withMeasurement } from './incident.ts';
-import { noDataNote } from './incident-text.ts';
+import { noDataNote, OVERRIDDEN_NOTE } from './incident-text.ts';
 import { answersNeeded, persists } from './judge.ts';
 import { type Evidence, nextPhase, type Phase, type Times } from './life-cycle.ts';
 import type { ScopeReading } from './open-incidents.ts';
@@ -23,7 +23,7 @@ export function failingParts(
 /** The models that have not shown that they work again. */
 function unproven(rule: Rule, incident: Incident, { parts }: ScopeReading, answers: Answers): string[] {
   const isProven = (model: string): boolean =>
-    rule.kind === 'first_content'
+    rule.kind === 'first_content' || rule.kind === 'forecast'
       ? parts.some((part) => part.model === model)
       : answers(scopeOf(incident), model) >= answersNeeded(rule, incident.value);
   return failingModelsOf(incident).flatMap(({ model }) => (isProven(model) ? [] : model));
@@ -53,7 +53,13 @@ export function followIncident(
   if (phase.is === 'no_data')
     return before.is === 'no_data'
       ? incident
-      : withEvent(incident, 'no_data', noDataNote(incident, silent), now, { no_data_since: iso(now) });
+      : withEvent(
+          incident,
+          'no_data',
+          (times.overriddenUntil ?? 0) > now ? OVERRIDDEN_NOTE : noDataNote(incident, silent),
+          now,
+          { no_data_since: iso(now) },
+        );
 
   const current =
     before.is === 'no_data'

@@ -1,6 +1,7 @@
 import type { LlmErrorCategory } from '@faultscope/core';
 import { type Incident, isShare, type Measurement, type Resolution, type Rule } from '@faultscope/store';
 import { BUILT_IN_RULES } from '../config/built-in-rules.ts';
+import { formatPercent, formatSeconds, formatSpan } from './text-format.ts';
 
 const TITLES: Partial<Record<LlmErrorCategory, string>> = {
   quota_exceeded: 'Quota exhausted',
@@ -12,7 +13,10 @@ const TITLES: Partial<Record<LlmErrorCategory, string>> = {
 const onKey = (key: string | number | undefined): string => (key ? ` on key ${key}` : '');
 
 const notProven = ({ key }: Incident, silent: readonly string[]): string =>
-  `Calls to ${silent.slice(0, 3).join(' and ')}${onKey(key)} have not been seen to succeed since, so the cause may still be there.`;
+  `Calls${silent.length > 0 ? ` to ${silent.slice(0, 3).join(' and ')}` : ''}${onKey(key)} have not been seen to succeed since, so the cause may still be there.`;
+
+export const OVERRIDDEN_NOTE =
+  'The rule no longer sees the failure, but an override has taken traffic away. It stays open until that is back.';
 
 export function noDataNote(incident: Incident, silent: readonly string[]): string {
   return `The rule no longer sees the failure. ${notProven(incident, silent)}`;
@@ -26,16 +30,14 @@ export function resolutionNote(incident: Incident, resolution: Resolution, silen
   if (resolution === 'traffic_stopped')
     return `Traffic stopped, moved, or fails in another way. ${notProven(incident, silent)}`;
   if (key) return `Recovered: key ${key} is answering again.`;
+  if (kind === 'forecast' || kind === 'budget') return 'Recovered: it has reset, or will last until it does.';
   if (kind === 'first_content') return 'Recovered: first content is quick again.';
   return kind === 'silence' ? 'The service is making calls again.' : 'Recovered: calls are succeeding again.';
 }
 
-const percent = (share: number): string => `${Number((share * 100).toFixed(1))}%`;
-const seconds = (ms: number): string => `${Number((ms / 1000).toFixed(1))} s`;
-
 function levelText({ kind }: Rule, level: number): string {
-  if (isShare(kind)) return percent(level);
-  return kind === 'first_content' ? seconds(level) : String(Number(level.toFixed(1)));
+  if (isShare(kind)) return formatPercent(level);
+  return kind === 'first_content' ? formatSeconds(level) : String(Number(level.toFixed(1)));
 }
 
 function readingText(rule: Rule, { provider, model, account, environment, value }: Measurement): string {
@@ -76,7 +78,7 @@ function describeMeasure(
 ): Pick<Incident, 'title' | 'summary'> {
   const { provider, model, category, key, count, total, value } = measured;
   const on = model && ` on ${model}`;
-  const window = rule.windowMs < 60_000 ? seconds(rule.windowMs) : `${Number((rule.windowMs / 60_000).toFixed(1))} min`;
+  const window = formatSpan(rule.windowMs);
   const usual = baseline === null ? '.' : `; usually ${levelText(rule, baseline)}.`;
   switch (rule.kind) {
     case 'count':
@@ -87,25 +89,29 @@ function describeMeasure(
     case 'failure_rate':
       return {
         title: `Failure rate up at ${provider}`,
-        summary: `${percent(value)} of ${total} attempts${on} failed in ${window}${usual}`,
+        summary: `${formatPercent(value)} of ${total} attempts${on} failed in ${window}${usual}`,
       };
     case 'fallback_share':
       return {
         title: `Calls are falling back from ${provider}`,
-        summary: `${percent(value)} of ${total} calls${on} went to another model in ${window}${usual}`,
+        summary: `${formatPercent(value)} of ${total} calls${on} went to another model in ${window}${usual}`,
       };
     case 'users_failing': {
       const [[cause] = []] = Object.entries(measured.causes).sort(([, a = 0], [, b = 0]) => b - a);
       return {
         title: `Calls are failing for users at ${provider}`,
-        summary: `${percent(value)} of ${total} calls${on} failed for the user in ${window}, most with ${cause}${usual}`,
+        summary: `${formatPercent(value)} of ${total} calls${on} failed for the user in ${window}, most with ${cause}${usual}`,
       };
     }
     case 'first_content':
       return {
         title: `Slow first content at ${provider}`,
-        summary: `p95 time to first content${on} was ${seconds(value)} over ${window}${usual}`,
+        summary: `p95 time to first content${on} was ${formatSeconds(value)} over ${window}${usual}`,
       };
+    case 'forecast':
+      return { title: `Quota running out at ${provider}`, summary: measured.outlook?.summary ?? '' };
+    case 'budget':
+      return { title: 'Budget running out', summary: measured.outlook?.summary ?? '' };
     case 'silence':
       return { title: `${measured.service} has gone silent`, summary: `No LLM call for ${window}.` };
   }

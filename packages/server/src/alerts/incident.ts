@@ -20,6 +20,9 @@ export function withEvent(
   return { ...incident, ...changes, timeline: [...incident.timeline, { at: iso(now), event, note }] };
 }
 
+const runsOutAt = ({ outlook }: Measurement): Pick<Incident, 'runs_out_at'> =>
+  outlook ? { runs_out_at: outlook.runsOutAt === undefined ? null : iso(outlook.runsOutAt) } : {};
+
 const categoriesIn = ({ causes }: Measurement): LlmErrorCategory[] => Object.keys(causes).filter(isErrorCategory);
 
 export function openIncident(rule: Rule, measured: Measurement, baseline: number | null, now: number): Incident {
@@ -48,6 +51,7 @@ export function openIncident(rule: Rule, measured: Measurement, baseline: number
     baseline,
     failing_models: [],
     no_data_since: null,
+    ...runsOutAt(measured),
     started_at: iso(Math.min(now, rule.kind === 'silence' ? measured.lastMs : measured.firstMs)),
     opened_at: iso(now),
     last_seen_at: iso(measured.lastMs),
@@ -66,6 +70,7 @@ export function withMeasurement(incident: Incident, measured: Measurement): Inci
   return {
     ...incident,
     ...changes,
+    ...runsOutAt(measured),
     models: joined('models'),
     categories: incident.categories && [...new Set([...incident.categories, ...categoriesIn(measured)])],
     services: joined('services'),
@@ -99,30 +104,18 @@ export function resolved(incident: Incident, resolution: Resolution, now: number
   return withEvent(incident, 'resolved', resolutionNote(incident, resolution, silent), now, changes);
 }
 
-/** What a channel's test button sends. */
-export function testIncident(now: number): Incident {
-  const nothing = {
-    provider: '',
-    account: '',
-    category: '',
-    service: '',
-    key: '',
-    model: '',
-    count: 0,
-    causes: {},
-    total: 0,
-    value: 0,
-    byok: false,
-    models: [],
-    services: [],
-    operations: [],
-  };
-  const rule = { name: 'test', kind: 'count', severity: 'info', windowMs: 0 } as Rule;
-  const text = {
-    title: 'Test notification from Faultscope',
-    summary: 'Nothing is wrong: someone pressed the test button.',
-    timeline: [],
-    rule_settings: undefined,
-  };
-  return { ...openIncident(rule, { ...nothing, environment: 'test', firstMs: now, lastMs: now }, null, now), ...text };
+export const NOTHING_MEASURED: Measurement = {
+  ...{ environment: '', provider: '', account: '', category: '', service: '', key: '', model: '' },
+  ...{ count: 0, causes: {}, total: 0, value: 0, firstMs: 0, lastMs: 0, byok: false },
+  ...{ models: [], services: [], operations: [] },
+};
+
+/** For a message that is about no incident: receivers expect one in every message. */
+export function standInIncident(
+  fields: Partial<Incident> & Pick<Incident, 'rule' | 'title' | 'summary' | 'environment'>,
+  now: number,
+): Incident {
+  const rule = { name: fields.rule, kind: 'count', severity: 'info', windowMs: 0 } as Rule;
+  const blank = openIncident(rule, { ...NOTHING_MEASURED, firstMs: now, lastMs: now }, null, now);
+  return { ...blank, rule_settings: undefined, timeline: [], ...fields };
 }

@@ -17,6 +17,9 @@ it.each([
   [quiet(50_000), 'no_data', { watchingSince: 50_000 }, quiet(50_000)],
   [quiet(10_000), 'no_data', { watchingSince: 99_000 }, quiet(10_000)],
   [quiet(40_000), 'no_data', { watchingSince: 40_000 }, ended('traffic_stopped')],
+  [FAILING, 'healthy', { overriddenUntil: 200_000 }, quiet(100_000)],
+  [quiet(1), 'no_data', { overriddenUntil: 96_000 }, quiet(1)],
+  [quiet(1), 'healthy', { overriddenUntil: 95_000 }, ended('recovered')],
   [ended('recovered'), 'failing', {}, ended('recovered')],
 ])('%j on %s, %j', (phase, evidence, times, next) => {
   expect(nextPhase(phase, evidence, { now: 100_000, windowMs: 5000, watchingSince: 0, ...times })).toEqual(next);

@@ -17,21 +17,29 @@ export type Phase =
 export interface Times {
   now: number;
   windowMs: number;
-  /** Since when spans could have arrived without a break. A stopped server or an override breaks it. */
+  /** Since when spans could have arrived without a break. A stopped server breaks it. */
   watchingSince: number;
+  /** When the last override that took its traffic away ends, or ended. */
+  overriddenUntil?: number;
 }
 
 /** After a break, an exporter that has been backing off needs time to send what it has queued. */
 const CATCH_UP_MS = 60_000;
 
-export function nextPhase(phase: Phase, evidence: Evidence, { now, windowMs, watchingSince }: Times): Phase {
+export function nextPhase(
+  phase: Phase,
+  evidence: Evidence,
+  { now, windowMs, watchingSince, overriddenUntil = 0 }: Times,
+): Phase {
   if (phase.is === 'ended') return phase;
   if (evidence === 'failing') return { is: 'failing' };
-  if (evidence === 'healthy') return { is: 'ended', as: 'recovered' };
+  // What is left of the traffic may do well only because the rest is gone, so that must first have come back.
+  const hasItsTraffic = now >= overriddenUntil + Math.min(windowMs, CATCH_UP_MS);
+  if (evidence === 'healthy' && hasItsTraffic) return { is: 'ended', as: 'recovered' };
   if (evidence === 'explained') return { is: 'ended', as: 'explained' };
   const since = phase.is === 'no_data' ? phase.since : now;
   // The silence began a window before it was noticed. If we were not watching then, spans may still be on their way.
   const caughtUpAt = watchingSince > since - windowMs ? watchingSince + Math.max(windowMs, CATCH_UP_MS) : 0;
-  const endsAt = Math.max(since + windowMs, caughtUpAt);
+  const endsAt = Math.max(since + windowMs, caughtUpAt, overriddenUntil + windowMs);
   return now >= endsAt ? { is: 'ended', as: 'traffic_stopped' } : { is: 'no_data', since };
 }

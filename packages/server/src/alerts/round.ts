@@ -2,9 +2,11 @@ import {
   type Delivery,
   type Hold,
   type Incident,
+  isInForce,
   isMuted,
   loadRecords,
   type Measurement,
+  type Override,
   type RecordChanges,
   type Rule,
 } from '@faultscope/store';
@@ -15,6 +17,7 @@ import type { Evaluator, Watch } from './evaluate.ts';
 import { isSymptom } from './explained.ts';
 import { resolved } from './incident.ts';
 import { announce, cancelPending } from './notifications.ts';
+import { announceOverride, withOverride } from './override-events.ts';
 
 /** One pass over commands, rules and notifications. It starts from what is stored, and only gathers what is to change. */
 export class Round {
@@ -23,8 +26,10 @@ export class Round {
   readonly #now: number;
   readonly #stored = new Map<string, Incident>();
   readonly #incidents = new Map<string, Incident>();
-  readonly #changes = { incident: [], delivery: [], command: [], hold: [] } as Required<
-    Pick<RecordChanges, 'incident' | 'delivery' | 'command' | 'hold'>
+  /** Those in force, and those of the last two days. */
+  readonly #overrides = new Map<string, Override>();
+  readonly #changes = { incident: [], delivery: [], command: [], hold: [], override: [] } as Required<
+    Pick<RecordChanges, 'incident' | 'delivery' | 'command' | 'hold' | 'override'>
   >;
 
   constructor(context: AlertContext, now: number) {
@@ -38,12 +43,25 @@ export class Round {
   }
 
   /** `isSending` tells the deliveries that are under way, which nothing here may change. */
-  async run(evaluator: Evaluator, watch: Watch, isSending: (delivery: Delivery) => boolean): Promise<RecordChanges> {
+  async run(
+    evaluator: Evaluator,
+    watchingSince: number,
+    isSending: (delivery: Delivery) => boolean,
+  ): Promise<RecordChanges> {
     const { db } = this.#context;
     for (const incident of await loadRecords(db, 'incident', { changedSince: this.#now - 2 * BASELINE_MS }))
       this.#add(incident);
+    for (const override of await loadRecords(db, 'override', { changedSince: this.#now - 2 * BASELINE_MS }))
+      this.#overrides.set(override.id, override);
     await this.#carryOutCommands();
-    await this.#evaluate(evaluator, watch);
+    for (const override of this.#overrides.values())
+      if (!override.ended_at && !isInForce(override, this.#now))
+        this.#changeOverride({ ...override, ended_at: override.expires_at });
+    await this.#evaluate(evaluator, {
+      now: this.#now,
+      breaksIn: (incident) => this.#breaksIn(incident, watchingSince),
+    });
+    this.#noteOverrides();
     await this.#notify(isSending);
     return this.#changes;
   }
@@ -59,11 +77,36 @@ export class Round {
     const find = async (id: string): Promise<Incident | undefined> =>
       this.#incidents.get(id) ?? (await loadRecords(db, 'incident', { id })).map((older) => this.#add(older))[0];
     for (const command of await loadRecords(db, 'command')) {
-      const { incident, delivery } = await carryOut(this.#context, command, find, this.#now);
+      const { incident, delivery, override } = await carryOut(this.#context, command, find, this.#now);
       if (incident) this.#incidents.set(incident.id, incident);
+      if (override) this.#changeOverride(override);
       if (delivery) this.#changes.delivery.push(delivery);
       this.#changes.command.push({ ...command, done: true });
     }
+  }
+
+  #changeOverride(override: Override): void {
+    this.#overrides.set(override.id, override);
+    this.#changes.override.push(override);
+    this.#changes.delivery.push(...announceOverride(this.#context.config, override, this.#now));
+  }
+
+  #noteOverrides(): void {
+    for (const override of this.#overrides.values()) {
+      const hasJustEnded = override.ended_at !== null && this.#changes.override.includes(override);
+      for (const [id, incident] of this.#incidents)
+        this.#incidents.set(id, withOverride(incident, override, hasJustEnded, this.#now));
+    }
+  }
+
+  #breaksIn({ opened_at, overrides = [] }: Incident, watchingSince: number): ReturnType<Watch['breaksIn']> {
+    const ends = overrides
+      .flatMap((id) => this.#overrides.get(id) ?? [])
+      .map(({ ended_at, expires_at }) => Date.parse(ended_at ?? expires_at));
+    return {
+      watchingSince: watchingSince > Date.parse(opened_at) ? watchingSince : 0,
+      overriddenUntil: Math.max(0, ...ends),
+    };
   }
 
   /** Symptoms are measured first and judged last. Spans keep arriving, and so a cause is never behind its symptom. */

@@ -13,6 +13,17 @@ const COMMON = {
   notifyByok: false,
 } as const;
 
+/** Its measure is 1 when something is at risk, and 0 otherwise. */
+const FORECAST: RuleSettings = {
+  ...COMMON,
+  kind: 'forecast',
+  severity: 'warning',
+  windowMs: 60 * MINUTE_MS,
+  minCount: 1,
+  threshold: 1,
+  baselineFactor: 0,
+};
+
 /** Where a rule of each kind starts from. */
 export const KIND_DEFAULTS: Record<RuleKind, RuleSettings> = {
   count: { ...COMMON, kind: 'count', minCount: 3, baselineFactor: 0 },
@@ -20,6 +31,8 @@ export const KIND_DEFAULTS: Record<RuleKind, RuleSettings> = {
   fallback_share: { ...COMMON, kind: 'fallback_share', severity: 'warning', minCount: 10, threshold: 0.2 },
   users_failing: { ...COMMON, kind: 'users_failing', minCount: 10, threshold: 0.2 },
   first_content: { ...COMMON, kind: 'first_content', severity: 'warning', minCount: 20, threshold: 2000 },
+  forecast: FORECAST,
+  budget: { ...FORECAST, kind: 'budget' },
   silence: {
     ...COMMON,
     kind: 'silence',
@@ -52,5 +65,6 @@ export const BUILT_IN_RULES: Record<string, RuleSettings> = {
   users_failing: KIND_DEFAULTS.users_failing,
   fallback_share: KIND_DEFAULTS.fallback_share,
   brown_out: KIND_DEFAULTS.first_content,
+  quota_forecast: FORECAST,
   service_silent: { ...KIND_DEFAULTS.silence, enabled: false },
 };

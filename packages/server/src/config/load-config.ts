@@ -5,7 +5,7 @@ import { BUILT_IN_RULES, KIND_DEFAULTS } from './built-in-rules.ts';
 import { explainIssue } from './explain-issue.ts';
 import { type ConfigFile, configSchema } from './schema.ts';
 
-export interface Config extends Omit<ConfigFile, 'rules'> {
+export interface Config extends Omit<ConfigFile, 'rules' | 'budgets'> {
   rules: Rule[];
 }
 
@@ -15,10 +15,32 @@ type Fail = (path: Path, problem: string) => never;
 /** With no space after its colon, a value is read as part of its key. */
 const withoutValue = (key: PropertyKey): string => String(key).replace(/[:=\s].*/s, '…');
 
+const LATER_BUILT_INS = ['users_failing', 'quota_forecast'];
+
+function resolveChannels(given: string[] | undefined, file: ConfigFile, fail: (problem: string) => never): string[] {
+  const all = Object.keys(file.channels);
+  const unknown = given?.find((channel) => !all.includes(channel));
+  if (unknown) fail(`there is no channel "${unknown}"; the file has ${all.join(', ') || 'none'}`);
+  return [...new Set(given ?? all)];
+}
+
+function resolveBudget([name, given]: [string, ConfigFile['budgets'][string]], file: ConfigFile, fail: Fail): Rule {
+  if (Object.hasOwn({ ...BUILT_IN_RULES, ...file.rules }, name))
+    fail(['budgets', name], 'a rule has this name; choose another');
+  return {
+    ...KIND_DEFAULTS.budget,
+    name,
+    budget: { dollars: given.amount, per: given.per },
+    filters: given.filters ?? {},
+    channels: resolveChannels(given.channels, file, (problem) => fail(['budgets', name, 'channels'], problem)),
+  };
+}
+
 function resolveRule(name: string, file: ConfigFile, fail: Fail): Rule {
   const given = Object.hasOwn(file.rules, name) ? (file.rules[name] ?? {}) : {};
   // A user's rule may have had this name before a built-in one did.
-  const isOwn = name === 'users_failing' && given.kind !== undefined && given.kind !== name;
+  const isOwn =
+    LATER_BUILT_INS.includes(name) && (given.kind ?? BUILT_IN_RULES[name]?.kind) !== BUILT_IN_RULES[name]?.kind;
   const builtIn = Object.hasOwn(BUILT_IN_RULES, name) && !isOwn ? BUILT_IN_RULES[name] : undefined;
   const at = (...keys: PropertyKey[]): Path => ['rules', name, ...keys];
   if (!builtIn && !given.kind && !given.filters)
@@ -32,12 +54,6 @@ function resolveRule(name: string, file: ConfigFile, fail: Fail): Rule {
     fail(at('min_share'), `does not apply to a rule of kind ${base.kind}; add "kind: failure_rate", or use min_count`);
   if (given.min_p95 !== undefined && base.kind !== 'first_content')
     fail(at('min_p95'), `does not apply to a rule of kind ${base.kind}; add "kind: first_content"`);
-  const unknown = given.channels?.find((channel) => !Object.hasOwn(file.channels, channel));
-  if (unknown)
-    fail(
-      at('channels'),
-      `there is no channel "${unknown}"; the file has ${Object.keys(file.channels).join(', ') || 'none'}`,
-    );
   // Someone who writes a rule with a threshold expects it to fire there.
   const hasOwnThreshold = !builtIn && (given.min_share ?? given.min_p95) !== undefined;
   return {
@@ -50,7 +66,7 @@ function resolveRule(name: string, file: ConfigFile, fail: Fail): Rule {
     threshold: given.min_share ?? given.min_p95 ?? base.threshold,
     baselineFactor: given.baseline_factor ?? (hasOwnThreshold ? 0 : base.baselineFactor),
     filters: { ...base.filters, ...given.filters },
-    channels: [...new Set(given.channels ?? Object.keys(file.channels))],
+    channels: resolveChannels(given.channels, file, (problem) => fail(at('channels'), problem)),
     notifyByok: given.notify_byok ?? base.notifyByok,
   };
 }
@@ -106,7 +122,10 @@ export function parseConfig(source: string, fileName: string, env: NodeJS.Proces
   if (badPrice) fail(['prices', badPrice], 'expected "provider/model"');
   return {
     ...file,
-    rules: Object.keys({ ...BUILT_IN_RULES, ...file.rules }).map((name) => resolveRule(name, file, fail)),
+    rules: [
+      ...Object.keys({ ...BUILT_IN_RULES, ...file.rules }).map((name) => resolveRule(name, file, fail)),
+      ...Object.entries(file.budgets).map((budget) => resolveBudget(budget, file, fail)),
+    ],
   };
 }
 

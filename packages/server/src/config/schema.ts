@@ -67,6 +67,8 @@ const filters = z
     operation: oneOrMore(text),
     provider: oneOrMore(text),
     model: oneOrMore(text),
+    release: oneOrMore(text),
+    tenant: oneOrMore(text),
     category: oneOrMore(word.pipe(z.enum(ERROR_CATEGORIES))),
     outcome: oneOrMore(word.pipe(z.enum(OUTCOMES))),
   })
@@ -92,6 +94,16 @@ const rule = z.preprocess(
     .partial(),
 );
 
+const budget = z.strictObject({
+  amount: z.preprocess(
+    (value) => (typeof value === 'string' ? value.replace(/^\s*\$|,(?=\d{3}\b)/g, '') : value),
+    numeric(z.number('expected dollars, such as 500').gt(0)),
+  ),
+  per: word.pipe(z.enum(['day', 'month'])),
+  filters: filters.optional(),
+  channels: oneOrMore(text).optional(),
+});
+
 export const configSchema = z.strictObject({
   url: httpUrl.optional(),
   trace_url: httpUrl.refine((value) => value.includes('{trace_id}'), 'must hold {trace_id}').optional(),
@@ -108,6 +120,7 @@ export const configSchema = z.strictObject({
   ).default({}),
   channels: section(channel).default({}),
   rules: section(rule).default({}),
+  budgets: section(budget).default({}),
 });
 
 export type ConfigFile = z.output<typeof configSchema>;

@@ -1,5 +1,6 @@
 import {
   FilterError,
+  type Impact,
   INCIDENT_STATES,
   type Incident,
   loadRecords,
@@ -7,10 +8,12 @@ import {
   parseFilters,
   queryIncidentDetail,
   queryIncidents,
+  withObedience,
 } from '@faultscope/store';
 import { type Context, Hono } from 'hono';
 import { MAX_MUTE_MS } from '../alerts/engine.ts';
 import { iso } from '../alerts/incident.ts';
+import { incidentReport } from '../alerts/incident-report.ts';
 import type { Services } from '../services.ts';
 
 function muteUntil(minutes = '60'): string | null {
@@ -20,7 +23,9 @@ function muteUntil(minutes = '60'): string | null {
 }
 
 /** Incidents and channels, under `/api/v1`. */
-export function alertRoutes({ store: { reader }, alerts, config }: Services): Hono {
+export function alertRoutes({ store: { reader }, alerts, config, price }: Services): Hono {
+  const impactOf = (incident: Incident): Promise<Impact> =>
+    queryIncidentDetail(reader, incident, { rules: config.rules, price }, Date.now());
   const find = async (id = ''): Promise<Incident | undefined> => (await loadRecords(reader, 'incident', { id }))[0];
   const answer = async (c: Context, act?: (incident: string) => Promise<void>): Promise<Response> => {
     const incident = await find(c.req.param('id'));
@@ -42,9 +47,23 @@ export function alertRoutes({ store: { reader }, alerts, config }: Services): Ho
     .get('/incidents/:id/impact', async (c) => {
       const incident = await find(c.req.param('id'));
       if (!incident) return c.json({ error: 'No such incident' }, 404);
-      const rule = config.rules.find(({ name }) => name === incident.rule);
-      const { affected, messages } = await queryIncidentDetail(reader, incident, rule, Date.now());
-      return c.json({ affected, messages });
+      const { affected, messages, people, cost } = await impactOf(incident);
+      return c.json({ affected, messages, people, cost });
+    })
+    .get('/incidents/:id/report.md', async (c) => {
+      const incident = await find(c.req.param('id'));
+      if (!incident) return c.json({ error: 'No such incident' }, 404);
+      const overrides = await Promise.all(
+        (incident.overrides ?? []).map((id) => loadRecords(reader, 'override', { id })),
+      );
+      return c.body(
+        incidentReport(incident, await impactOf(incident), await withObedience(reader, overrides.flat())),
+        200,
+        {
+          'content-type': 'text/markdown; charset=utf-8',
+          'content-disposition': `attachment; filename="incident-${incident.id}.md"`,
+        },
+      );
     })
     .post('/incidents/:id/resolve', (c) => answer(c, (incident) => alerts.request({ action: 'resolve', incident })))
     .post('/incidents/:id/mute', (c) =>

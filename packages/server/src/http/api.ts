@@ -5,11 +5,17 @@ import {
   parseFacetOptions,
   parseFilters,
   parseMatrixOptions,
+  parseRunListOptions,
   queryCallDetail,
   queryCalls,
+  queryCapacity,
   queryDrift,
   queryFacet,
+  queryForecasts,
   queryMatrix,
+  queryRun,
+  queryRunHealth,
+  queryRuns,
   querySummary,
   queryUnrecognised,
 } from '@faultscope/store';
@@ -21,7 +27,7 @@ const paramsOf = (c: Context): URLSearchParams => new URL(c.req.url).searchParam
 const filtersOf = (c: Context): Filters => parseFilters(paramsOf(c), Date.now());
 
 /** The routes under `/api/v1`. */
-export function apiRoutes({ store: { reader, backUp }, price }: Services): Hono {
+export function apiRoutes({ store: { reader, backUp }, price, config }: Services): Hono {
   return new Hono()
     .get('/summary', async (c) => c.json(await querySummary(reader, filtersOf(c))))
     .get('/matrix', async (c) => c.json(await queryMatrix(reader, filtersOf(c), parseMatrixOptions(paramsOf(c)))))
@@ -29,6 +35,18 @@ export function apiRoutes({ store: { reader, backUp }, price }: Services): Hono 
     .get('/drift', async (c) => c.json(await queryDrift(reader, filtersOf(c), price)))
     .get('/unrecognised', async (c) => c.json({ errors: await queryUnrecognised(reader, filtersOf(c)) }))
     .get('/facets', async (c) => c.json(await queryFacet(reader, filtersOf(c), parseFacetOptions(paramsOf(c)))))
+    .get('/capacity', async (c) => {
+      const targets = await queryCapacity(reader, filtersOf(c));
+      return c.json({ targets, ...(await queryForecasts(reader, config.rules, price, Date.now())) });
+    })
+    .get('/runs', async (c) => {
+      const runs = await queryRuns(reader, filtersOf(c), parseRunListOptions(paramsOf(c)));
+      return c.json({ runs, operations: await queryRunHealth(reader, filtersOf(c)) });
+    })
+    .get('/runs/:trace', async (c) => {
+      const run = await queryRun(reader, c.req.param('trace'), c.req.query('run'), price);
+      return run ? c.json(run) : c.json({ error: 'No such run' }, 404);
+    })
     .post('/backups', async (c) => c.json({ file: await backUp() }, 201))
     .get('/calls.csv', async (c) => {
       const { csv, truncated } = await callsCsv(reader, filtersOf(c), parseCallListOptions(paramsOf(c)));

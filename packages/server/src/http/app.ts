@@ -2,12 +2,13 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { FilterError, QueryLimitError, queryLastCallTime } from '@faultscope/store';
 import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
-import { Hono } from 'hono';
-import { accessGuard, browserGuard, ingestGuard } from '../access/guards.ts';
+import { type Context, Hono } from 'hono';
+import { accessGuard, browserGuard, hasBearer, ingestGuard } from '../access/guards.ts';
 import { Sessions } from '../access/sessions.ts';
 import { signInRoutes } from '../access/sign-in.ts';
 import { TokenCheck } from '../access/token-check.ts';
 import { Ingest } from '../ingest/ingest.ts';
+import { isAgentPoll, listOverrides, overrideRoutes } from '../overrides/routes.ts';
 import type { Services } from '../services.ts';
 import { alertRoutes } from './alert-api.ts';
 import { apiRoutes } from './api.ts';
@@ -23,6 +24,7 @@ export function createApp(services: Services, pages: PageHandler, listensOn: str
     metrics: { registry },
   } = services;
   const ingest = new Ingest(services);
+  const mayIngest = ingestGuard(tokens.ingest);
   const app: App = new Hono({ strict: false });
 
   app.use(browserGuard(listensOn, config.url));
@@ -31,9 +33,16 @@ export function createApp(services: Services, pages: PageHandler, listensOn: str
     await queryLastCallTime(services.store.control);
     return c.json({ status: 'ok' });
   });
-  app.post('/v1/traces', ingestGuard(tokens.ingest), (c) => ingest.handle(c.env.incoming));
+  app.post('/v1/traces', mayIngest, (c) => ingest.handle(c.env.incoming));
   app.all('/v1/traces', (c) => c.json({ error: 'Send OTLP traces with POST' }, 405, { allow: 'POST' }));
   app.all('/v1/*', (c) => c.json({ error: 'Only traces are accepted, at /v1/traces' }, 404));
+  // Agents read overrides with the ingest token, which is good for nothing else under /api.
+  const isFromAgent = (c: Context): boolean => isAgentPoll(c) || hasBearer(c, tokens.ingest);
+  app.get(
+    '/api/v1/overrides',
+    (c, next) => (isFromAgent(c) ? mayIngest(c, next) : next()),
+    (c, next) => (isFromAgent(c) ? listOverrides(c, services) : next()),
+  );
   if (tokens.access) {
     const [check, sessions] = [new TokenCheck(tokens.access), new Sessions(services.store.control, tokens.access)];
     app.route('/', signInRoutes(check, sessions));
@@ -43,6 +52,7 @@ export function createApp(services: Services, pages: PageHandler, listensOn: str
   app.get('/metrics', async (c) => c.text(await registry.metrics(), 200, { 'content-type': registry.contentType }));
   app.route('/api/v1', apiRoutes(services));
   app.route('/api/v1', alertRoutes(services));
+  app.route('/api/v1/overrides', overrideRoutes(services));
   app.all('/api/*', (c) => c.json({ error: `No route for ${c.req.method} ${c.req.path}` }, 404));
   app.get('*', async (c) => {
     await pages(c.env.incoming, c.env.outgoing);

@@ -43,6 +43,9 @@ const COLUMNS: readonly Column[] = [
   'rate_limits',
   'fallback_ready',
   'fallback_blocker',
+  'release',
+  'tenant',
+  'user',
 ];
 
 function columnValue(call: StoredCall, name: Column): unknown {

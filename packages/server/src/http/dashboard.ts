@@ -20,13 +20,21 @@ function findDashboard(): string {
 }
 
 /** Runs Next.js inside this process, which alone may open the embedded engine. */
-export async function startDashboard({ store, price, config, tokens, senderLag }: Services): Promise<PageHandler> {
+export async function startDashboard({
+  store,
+  price,
+  config,
+  tokens,
+  senderLag,
+  polls,
+}: Services): Promise<PageHandler> {
   const dir = findDashboard();
   Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: '1', NODE_ENV: 'production' });
   provideDashboardContext({
     db: store.reader,
     price,
     rules: config.rules,
+    listeningAgents: polls.listeningAgents,
     lagMs: senderLag.lagMs,
     channels: Object.entries(config.channels).map(([name, { type }]) => ({ name, type })),
     traceUrl: config.trace_url,

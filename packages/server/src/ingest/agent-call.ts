@@ -1,5 +1,7 @@
 import {
   type AttemptRecord,
+  asArray,
+  asString,
   GEN_AI_ATTRIBUTES as GEN_AI,
   isErrorCategory,
   isObject,
@@ -73,13 +75,19 @@ export function toAgentCall(span: OtlpSpan, context: IngestContext): IncomingCal
   const attempts = attemptsOf(span.attributes.get(LLM.attempts), { provider, model }, context);
   const identity = spanIdentity(span, context);
   const ready = fields.flag(LLM.fallbackReady) ?? null;
+  const operation = fields.text(LLM.operation) ?? 'chat';
+  const targets = parseJson(fields.text(LLM.fallbackTargets, LIMITS.targetsLength) ?? '[]');
   const duration = spanDurationMs(span);
   return {
     source: 'agent',
     account: fields.text(LLM.account) ?? 'default',
     byok: fields.flag(LLM.byok) ?? false,
     mode: fields.text(LLM.mode) ?? 'enforce',
-    operation: fields.text(LLM.operation) ?? 'chat',
+    user: fields.ownId(LLM.user),
+    tenant: fields.ownId(LLM.tenant),
+    run_operation: fields.text(LLM.run) ?? operation,
+    run_id: fields.text(LLM.runId, 32) ?? '',
+    operation,
     operation_type: fields.text(LLM.operationType) ?? 'simple_completion',
     streaming: fields.flag(LLM.streaming) ?? false,
     outcome:
@@ -120,6 +128,7 @@ export function toAgentCall(span: OtlpSpan, context: IngestContext): IncomingCal
     rate_limits: rateLimitsOf(span.attributes.get(LLM.rateLimits), context),
     fallback_ready: ready,
     fallback_blocker: ready === false ? (fields.text(LLM.fallbackBlocker) ?? '') : '',
+    fallback_targets: asArray(targets).flatMap((target) => asString(target)?.toWellFormed() ?? []),
     attempts,
     // Last: the fields after a spread would be added one at a time.
     ...identity,

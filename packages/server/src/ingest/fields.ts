@@ -1,4 +1,4 @@
-import { MAX_MESSAGE_LENGTH, RESOURCE_ATTRIBUTES } from '@faultscope/core';
+import { MAX_ID_LENGTH, MAX_MESSAGE_LENGTH, RESOURCE_ATTRIBUTES } from '@faultscope/core';
 import type { Attributes, OtlpSpan } from './decode-otlp.ts';
 import { LIMITS, SpanError } from './limits.ts';
 
@@ -18,6 +18,12 @@ export class Fields {
     const value = this.#get(name) ?? undefined;
     if (value !== undefined && typeof value !== 'string') throw new SpanError(`${name} must be a string`);
     return this.#clean(name, value, maxLength);
+  }
+
+  /** A user or a tenant, which other instrumentation may give as a number. */
+  ownId(name: string): string {
+    const value = this.#get(name);
+    return typeof value === 'number' ? String(value) : (this.text(name, MAX_ID_LENGTH) ?? '');
   }
 
   texts(name: string, maxCount: number, maxLength: number): string[] | undefined {

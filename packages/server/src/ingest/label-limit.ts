@@ -11,6 +11,8 @@ const LABELS = Object.entries({
   service: 'service',
   account: 'account',
   operation: 'operation',
+  run_operation: 'operation',
+  release: 'release',
   mode: 'mode',
   provider: 'provider',
   requested_provider: 'provider',

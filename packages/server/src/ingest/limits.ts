@@ -14,6 +14,7 @@ export const LIMITS = {
   rateLimitsPerCall: 16,
   adjustedPerAttempt: 32,
   settingLength: 64,
+  targetsLength: 2000,
   keysPerPool: 65_535,
   /** How far ahead of the server's clock a span may end. */
   clockSkewMs: 3_600_000,

@@ -12,7 +12,7 @@ export async function startReceiver() {
       path: request.url,
       headers: request.headers,
       raw,
-      body: JSON.parse(raw),
+      body: JSON.parse(raw || 'null'),
       status,
       at: Date.now(),
     });

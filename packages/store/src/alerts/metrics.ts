@@ -69,6 +69,16 @@ export const METRICS: Record<RuleKind, Metric> = {
     value: `quantileExact(0.95)(${FIRST_CONTENT})`,
     scope: ACCOUNT,
   },
+  // These two are measured in `forecast.ts`. Their rows are the calls that use the allowance or the money.
+  forecast: {
+    grain: 'attempts',
+    rows: 'NOT skipped',
+    counted: () => 'true',
+    cause: "'none'",
+    value: 'count',
+    scope: ACCOUNT,
+  },
+  budget: { grain: 'attempts', rows: 'NOT skipped', counted: () => 'true', cause: "'none'", value: 'count', scope: [] },
   silence: {
     grain: 'calls',
     rows: 'true',
@@ -123,6 +133,9 @@ export function incidentConditions(incident: Incident, rule: Counting): { rows: 
   const scope = scopeOf(incident);
   const inScope = [rows, ...names.map((name) => `${scopeColumn(name, grain)} = ${sqlText(scope[name])}`)].join(' AND ');
   // It leaves out the causes that another incident explains.
-  const causes = incident.categories?.length ? `${cause} IN (${incident.categories.map(sqlText).join(', ')})` : 'true';
+  const causes =
+    incident.categories?.length && isShare(rule.kind)
+      ? `${cause} IN (${incident.categories.map(sqlText).join(', ')})`
+      : 'true';
   return { rows: inScope, counted: `${inScope} AND ${counted} AND ${causes}` };
 }

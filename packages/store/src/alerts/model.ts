@@ -1,5 +1,6 @@
 import type { LlmErrorCategory } from '@faultscope/core';
 import type { Dimension } from '../filters.ts';
+import type { Override } from './overrides.ts';
 
 export const RULE_KINDS = [
   'count',
@@ -8,8 +9,10 @@ export const RULE_KINDS = [
   'first_content',
   'silence',
   'users_failing',
+  'forecast',
 ] as const;
-export type RuleKind = (typeof RULE_KINDS)[number];
+/** A `budget` rule comes from the config file's `budgets`. */
+export type RuleKind = (typeof RULE_KINDS)[number] | 'budget';
 export type Severity = 'critical' | 'error' | 'warning' | 'info';
 
 export interface Rule {
@@ -26,6 +29,20 @@ export interface Rule {
   filters: Partial<Record<Dimension, string[]>>;
   channels: string[];
   notifyByok: boolean;
+  budget?: Budget;
+}
+
+export interface Budget {
+  dollars: number;
+  /** By the calendar, in UTC. */
+  per: 'day' | 'month';
+}
+
+/** How an allowance or a budget stands. */
+export interface Outlook {
+  summary: string;
+  /** At the present rate, if that is before it resets. */
+  runsOutAt: number | undefined;
 }
 
 /** One incident at a time exists for each rule and scope. A part that the rule does not divide by is empty. */
@@ -54,10 +71,12 @@ export interface Measurement extends Scope {
   models: string[];
   services: string[];
   operations: string[];
+  outlook?: Outlook;
 }
 
 export const INCIDENT_STATES = ['open', 'acknowledged', 'resolved'] as const;
 export type IncidentEvent = 'opened' | 'acknowledged' | 'muted' | 'unmuted' | 'resolved';
+export type OverrideEvent = 'override_started' | 'override_ended';
 export type Resolution = 'recovered' | 'traffic_stopped' | 'rule_removed' | 'explained' | 'manual';
 
 /** As the API and webhooks show it. Times are ISO 8601. */
@@ -90,6 +109,10 @@ export interface Incident {
   baseline: number | null;
   /** The models that must answer before it counts as recovered, each with its own baseline. */
   failing_models?: { model: string; baseline: number | null }[];
+  /** For a forecast or a budget: when it will be gone, by the latest reading. */
+  runs_out_at?: string | null;
+  /** The ids of the overrides that have covered it. */
+  overrides?: string[];
   /** Set while the rule sees neither the failure nor a recovery. */
   no_data_since?: string | null;
   started_at: string;
@@ -100,15 +123,16 @@ export interface Incident {
   muted_until: string | null;
   /** The channels that were told of its opening. */
   notified: string[];
-  timeline: { at: string; event: IncidentEvent | 'no_data' | 'failing'; note: string }[];
+  timeline: { at: string; event: IncidentEvent | 'no_data' | 'failing' | OverrideEvent; note: string }[];
 }
 
 export interface Delivery {
   id: string;
   channel: string;
-  event: IncidentEvent | 'test';
-  /** As it was at the event. */
+  event: IncidentEvent | OverrideEvent | 'test';
+  /** As it was at the event. For a test or an override it is a stand-in, as receivers expect one in every message. */
   incident: Incident;
+  override?: Override;
   state: 'pending' | 'delivered' | 'failed' | 'cancelled';
   /** Someone asked for it to be sent again, so a mute does not stop it. */
   requested?: boolean;
@@ -125,6 +149,8 @@ export type Command = { id: string; done: boolean } & (
   | { action: 'mute'; incident: string; until: string | null }
   | { action: 'test'; channel: string }
   | { action: 'send_again'; delivery: string }
+  | { action: 'start_override'; override: Override }
+  | { action: 'end_override'; override: string }
 );
 
 /** Why a rule has not opened an incident, though its threshold is reached. The id is the rule's name. */

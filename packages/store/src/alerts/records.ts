@@ -2,11 +2,14 @@ import { type Database, sqlText, sqlTime } from '../database.ts';
 import type { KeptImpact } from '../queries/incident-detail.ts';
 import { timeValue } from '../write/attempt-rows.ts';
 import type { Command, Delivery, Heartbeat, Hold, Incident } from './model.ts';
+import type { Obedience, Override } from './overrides.ts';
 
 export interface Records {
   incident: Incident;
   impact: KeptImpact;
   hold: Hold;
+  override: Override;
+  obedience: Obedience;
   delivery: Delivery;
   command: Command;
   heartbeat: Heartbeat;
@@ -20,6 +23,8 @@ const IS_ACTIVE: { [Kind in keyof Records]: (record: Records[Kind]) => boolean }
   incident: (incident) => incident.state !== 'resolved',
   impact: () => false,
   hold: (hold) => hold.reasons.length > 0,
+  override: (override) => override.ended_at === null,
+  obedience: () => false,
   delivery: (delivery) => delivery.state === 'pending',
   command: (command) => !command.done,
   heartbeat: () => false,

@@ -1,10 +1,10 @@
 import type { Database } from '../database.ts';
 import { calls } from './001-calls.ts';
 import { alerts } from './002-alerts.ts';
-import { pacing } from './003-pacing.ts';
+import { pacingAndRuns } from './003-pacing-and-runs.ts';
 import { engine, type Migration } from './migration.ts';
 
-export const MIGRATIONS: readonly Migration[] = [calls, alerts, pacing];
+export const MIGRATIONS: readonly Migration[] = [calls, alerts, pacingAndRuns];
 
 export async function migrate(db: Database, migrations: readonly Migration[] = MIGRATIONS): Promise<void> {
   await db.execute(`CREATE DATABASE IF NOT EXISTS ${db.name} ${db.onCluster}`);

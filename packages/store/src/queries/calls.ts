@@ -10,7 +10,7 @@ import { REACHED_USER } from './matrix.ts';
 export interface CallListOptions {
   limit: number;
   cursor?: string;
-  /** A trace, span, request or response id, or a `traceparent`. It is looked for in all stored data, whatever the time range. */
+  /** A trace, span, request or response id, a `traceparent`, a user or a tenant. It is looked for in all stored data, whatever the time range. */
   search?: string;
   /** Only calls whose failure reached the app, or that another target served. */
   scope?: 'attempts' | 'users' | 'fallback';

@@ -2,7 +2,17 @@ import { type Database, sqlText } from '../database.ts';
 import { FilterError, parseChoice, type TimeRange } from '../filters.ts';
 import { rollup, wholeHoursAround } from './rollup.ts';
 
-const FACETS = ['environment', 'service', 'account', 'operation', 'provider', 'model'] as const;
+const FACETS = [
+  'environment',
+  'service',
+  'account',
+  'operation',
+  'provider',
+  'model',
+  'release',
+  'tenant',
+  'user',
+] as const;
 const MAX_VALUES = 50;
 
 export interface FacetOptions {
@@ -25,7 +35,12 @@ export function parseFacetOptions(params: URLSearchParams): FacetOptions {
 
 /** The values that a filter can take in a period. An exact match comes first, then the most frequent. */
 export async function queryFacet(db: Database, range: TimeRange, { name, search = '' }: FacetOptions): Promise<Facet> {
-  const source = rollup(db, wholeHoursAround(range), { grain: 'attempts', keys: [name], measures: ['n'] });
+  const source = rollup(db, wholeHoursAround(range), {
+    grain: 'attempts',
+    keys: [name],
+    measures: ['n'],
+    byDay: name === 'tenant',
+  });
   const rows = await db.query<{ value: string; total: number }>(
     `SELECT ${name} AS value, count() OVER () AS total FROM ${source}
      WHERE ${name} != '' AND positionCaseInsensitiveUTF8(${name}, ${sqlText(search)}) > 0

@@ -9,7 +9,7 @@ export function hasId(pasted: string): string {
   // A traceparent's span is the caller's, not an LLM call's, so it stands for its whole trace.
   const id = TRACEPARENT.exec(hex)?.[1] ?? hex;
   const text = sqlText(pasted.trim());
-  const conditions = [`request_id = ${text}`, `response_id = ${text}`];
+  const conditions = [`request_id = ${text}`, `response_id = ${text}`, `user = ${text}`, `tenant = ${text}`];
   if (/^[0-9a-f]{32}$/.test(id)) conditions.push(`trace_id = '${id}'`);
   if (/^[0-9a-f]{16}$/.test(id)) conditions.push(`span_id = '${id}'`);
   return `(${conditions.join(' OR ')})`;

@@ -5,8 +5,18 @@ import type { Database } from '../database.ts';
 import type { Filters, TimeRange } from '../filters.ts';
 import type { StoredCall } from '../stored-call.ts';
 import { queryCalls } from './calls.ts';
+import type { Pricer } from './costs.ts';
 import { type FailurePoint, queryFailureSeries } from './failure-series.ts';
-import { type Affected, type MessageGroup, queryAffected, queryMessages } from './impact.ts';
+import {
+  type Affected,
+  type IncidentCost,
+  type MessageGroup,
+  type People,
+  queryAffected,
+  queryIncidentCost,
+  queryMessages,
+  queryPeople,
+} from './impact.ts';
 import { type LatencyPoint, queryLatency } from './latency.ts';
 
 /** An incident's figures. */
@@ -18,6 +28,8 @@ export interface Impact {
   latency?: LatencyPoint[];
   affected: Affected[];
   messages: MessageGroup[];
+  people: People;
+  cost: IncidentCost;
 }
 
 /** Stored beside the incident, under its id, as the incident outlives its calls. */
@@ -32,47 +44,50 @@ export interface IncidentDetail extends Impact {
   samples: StoredCall[];
 }
 
+interface Setup {
+  rules: readonly Rule[];
+  price: Pricer;
+}
+
 const LEAST_LEAD_IN_MS = 5 * 60_000;
 const SAMPLES = 3;
 
 export const callsAffected = ({ affected }: Impact): number => affected.reduce((sum, row) => sum + row.calls, 0);
 
-/** `today` stands in for the rule of an incident that was stored without it. */
-function filtersOf(incident: Incident, today: Rule | undefined, now: number): Record<'rows' | 'counted', Filters> {
+function filtersOf(incident: Incident, rules: readonly Rule[], now: number): Record<'rows' | 'counted', Filters> {
+  // For an incident that was stored without its rule.
+  const today = rules.find(({ name, kind }) => name === incident.rule && kind === incident.kind);
   const rule = incident.rule_settings ?? today ?? { kind: incident.kind, threshold: 0, filters: {} };
   const { rows, counted } = incidentConditions(incident, rule);
   const range = { from: Date.parse(incident.started_at), to: (Date.parse(incident.resolved_at ?? '') || now) + 1 };
   return { rows: { ...range, where: rows }, counted: { ...range, where: counted } };
 }
 
-export async function queryImpact(
-  db: Database,
-  incident: Incident,
-  today: Rule | undefined,
-  now: number,
-): Promise<Impact> {
-  const filters = filtersOf(incident, today, now);
+export async function queryImpact(db: Database, incident: Incident, setup: Setup, now: number): Promise<Impact> {
+  const filters = filtersOf(incident, setup.rules, now);
   const { from, to } = filters.counted;
   const chartRange = { from: from - Math.max(LEAST_LEAD_IN_MS, (to - from) / 2), to };
   const isAboutTime = incident.kind === 'first_content' || incident.kind === 'silence';
-  const [failures, latency, affected, messages] = await Promise.all([
+  const [failures, latency, affected, messages, people, cost] = await Promise.all([
     queryFailureSeries(db, { ...filters.counted, ...chartRange }),
     isAboutTime ? queryLatency(db, { ...filters.rows, ...chartRange }).then(({ series }) => series) : undefined,
     queryAffected(db, filters.counted),
     queryMessages(db, filters.counted),
+    queryPeople(db, filters.counted),
+    queryIncidentCost(db, filters.counted, setup.price),
   ]);
-  return { chartRange, failures, latency, affected, messages };
+  return { chartRange, failures, latency, affected, messages, people, cost };
 }
 
 export async function queryIncidentDetail(
   db: Database,
   incident: Incident,
-  today: Rule | undefined,
+  setup: Setup,
   now: number,
 ): Promise<IncidentDetail> {
-  const { counted } = filtersOf(incident, today, now);
+  const { counted } = filtersOf(incident, setup.rules, now);
   const [live, [kept], hurt, others] = await Promise.all([
-    queryImpact(db, incident, today, now),
+    queryImpact(db, incident, setup, now),
     loadRecords(db, 'impact', { id: incident.id }),
     queryCalls(db, counted, { limit: SAMPLES, scope: 'users' }),
     queryCalls(

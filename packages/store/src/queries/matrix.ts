@@ -8,9 +8,12 @@ export const MATRIX_AXES = {
   provider: ['provider'],
   operation: ['operation'],
   service: ['service'],
+  release: ['release'],
+  account: ['account'],
+  tenant: ['tenant'],
 } as const;
 export type MatrixAxis = keyof typeof MATRIX_AXES;
-type RowKey = Partial<Record<'provider' | 'model' | 'operation' | 'service', string>>;
+type RowKey = Partial<Record<(typeof MATRIX_AXES)[MatrixAxis][number], string>>;
 
 export interface MatrixOptions {
   by: MatrixAxis;
@@ -54,7 +57,7 @@ function canCompare(failures: number, attempts: number, previousAttempts: number
 
 export function parseMatrixOptions(params: URLSearchParams): MatrixOptions {
   return {
-    by: parseChoice(params, 'by', ['model', 'provider', 'operation', 'service']) ?? 'model',
+    by: parseChoice(params, 'by', Object.keys(MATRIX_AXES) as MatrixAxis[]) ?? 'model',
     scope: parseChoice(params, 'scope', ['attempts', 'users']) ?? 'attempts',
   };
 }
@@ -68,6 +71,7 @@ function tally(db: Database, filters: Filters, keys: readonly string[]): Promise
       grain: 'attempts',
       keys: [...keys, 'category', 'is_call', 'outcome'],
       measures: ['n'],
+      byDay: keys.includes('tenant'),
       where: "NOT skipped OR category != 'none'",
     },
   );

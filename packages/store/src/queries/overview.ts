@@ -9,6 +9,7 @@ import { type FailurePoint, queryFailureSeries } from './failure-series.ts';
 import { queryIncidents } from './incidents.ts';
 import { type LatencyPoint, queryLatency } from './latency.ts';
 import { type OperationHealth, queryOperations } from './operations.ts';
+import { queryRunHealth, type RunHealth } from './run-health.ts';
 import { queryServices, type ServiceStatus } from './services.ts';
 import { querySpend, type SpendLine } from './spend.ts';
 import { querySummary, type Summary } from './summary.ts';
@@ -19,6 +20,7 @@ export interface Overview {
   failures: FailurePoint[];
   latency: LatencyPoint[];
   operations: OperationHealth[];
+  runs: RunHealth[];
   spend: SpendLine[];
   decisions: Decisions[];
   services: ServiceStatus[];
@@ -29,7 +31,7 @@ export interface Overview {
 export async function queryOverview(db: Database, asked: Filters, price: Pricer, now: number): Promise<Overview> {
   const filters: Filters = { ...asked, match: 'requested' };
   const percentiles = queryLatency(db, filters);
-  const [incidents, summary, failures, latency, operations, spend, decisions, services, { calls: latest }] =
+  const [incidents, summary, failures, latency, operations, runs, spend, decisions, services, { calls: latest }] =
     await Promise.all([
       queryIncidents(db, filters),
       querySummary(
@@ -40,10 +42,11 @@ export async function queryOverview(db: Database, asked: Filters, price: Pricer,
       queryFailureSeries(db, filters),
       percentiles.then(({ series }) => series),
       queryOperations(db, filters),
+      queryRunHealth(db, filters),
       querySpend(db, filters, price),
       queryDecisions(db, filters),
       queryServices(db, filters, now),
       queryCalls(db, filters, { limit: 5 }),
     ]);
-  return { incidents, summary, failures, latency, operations, spend, decisions, services, latest };
+  return { incidents, summary, failures, latency, operations, runs, spend, decisions, services, latest };
 }

@@ -98,9 +98,10 @@ it('gives a call back as it came', async () => {
     cache_read_tokens: _read,
     cache_write_tokens: _write,
     cache_write_1h_tokens: _long,
+    fallback_targets: _targets,
     ...fields
-  } = aRerouted('timeout', { first_content_ms: 7 });
-  await store.add({ ...fields, endMs, cache_read_tokens: 0, cache_write_tokens: 0, cache_write_1h_tokens: 0 });
+  } = aRerouted('timeout', { first_content_ms: 7, user: 'u', tenant: 't' });
+  await store.add(aCall({ ...fields, endMs }));
   const { call } = await queryCallDetail(store.reader, fields.trace_id.toUpperCase(), fields.span_id);
   expect(call).toEqual({ ...fields, time: new Date(endMs).toISOString() });
 });

@@ -3,12 +3,13 @@ import type { Filters, TimeRange } from '../filters.ts';
 import { dimensionConditions, type Grain, inRange } from './conditions.ts';
 
 const HOUR_MS = 3_600_000;
+const DAY_MS = 24 * HOUR_MS;
 const BUCKETS_MS = [5, 15, 30, 60, 120, 300, 900, 1800, 3600, 10_800, 21_600, 43_200, 86_400].map(
   (seconds) => seconds * 1000,
 );
 const MAX_BUCKETS = 96;
 
-/** What the hourly projections hold, under the names that an outer query reads. */
+/** What the projections hold, under the names that an outer query reads. */
 const MEASURES = {
   n: 'count()',
   first_ts: 'min(ts)',
@@ -18,6 +19,10 @@ const MEASURES = {
   cache_read: 'sum(cache_read_tokens)',
   cache_write: 'sum(cache_write_tokens)',
   cache_write_1h: 'sum(cache_write_1h_tokens)',
+  queued: 'sum(attempt_queued_ms)',
+  runs: 'uniqCombined64State(15)(trace_id, run_id)',
+  latest_limits: 'argMax(rate_limits, ts)',
+  peak_use: 'maxMap(limit_use)',
   latency_sum: 'sum(latency_ms)',
   latency: 'quantilesBFloat16State(0.5, 0.95)(latency_ms)',
   first_content: 'quantilesBFloat16State(0.5, 0.95)(first_content_ms)',
@@ -28,6 +33,8 @@ export interface RollupSpec {
   keys: readonly string[];
   measures: readonly (keyof typeof MEASURES)[];
   where?: string;
+  /** Its projection holds days, not hours. */
+  byDay?: boolean;
   /** Adds a `bucket` key: the start of each period of this length, in epoch milliseconds. */
   bucketMs?: number;
 }
@@ -51,8 +58,8 @@ export function wholeHoursAround({ from, to }: TimeRange): TimeRange {
 }
 
 /**
- * A subquery of partial aggregates: whole hours from a projection, and the range's edges from rows.
- * The engine uses a projection only when time is filtered by `toStartOfHour(ts)` and no aggregate has a condition,
+ * A subquery of partial aggregates: whole hours or days from a projection, and the range's edges from rows.
+ * The engine uses a projection only when time is filtered by the projection's own key and no aggregate has a condition,
  * so conditional sums belong in the outer query.
  */
 export function rollup(db: Database, filters: Filters, spec: RollupSpec): string {
@@ -67,18 +74,18 @@ export function rollup(db: Database, filters: Filters, spec: RollupSpec): string
       FROM ${db.table('attempts')} WHERE (${when}) AND ${sql} AND (${spec.where ?? 'true'}) ${keys.length > 0 ? `GROUP BY ${keys.join(', ')}` : ''}`;
   };
 
-  const firstHour = Math.ceil(filters.from / HOUR_MS) * HOUR_MS;
-  const lastHour = Math.floor(filters.to / HOUR_MS) * HOUR_MS;
-  if (lastHour <= firstHour || (bucketMs ?? HOUR_MS) % HOUR_MS !== 0) return `(${part('ts', inRange(filters))})`;
-  const hour = 'toStartOfHour(ts)';
-  const wholeHours = part(
-    hour,
-    `${hour} >= toDateTime(${firstHour / 1000}, 'UTC') AND ${hour} < toDateTime(${lastHour / 1000}, 'UTC')`,
+  const [unitMs, unit] = spec.byDay ? [DAY_MS, 'toStartOfDay(ts)'] : [HOUR_MS, 'toStartOfHour(ts)'];
+  const first = Math.ceil(filters.from / unitMs) * unitMs;
+  const last = Math.floor(filters.to / unitMs) * unitMs;
+  if (last <= first || (bucketMs ?? unitMs) % unitMs !== 0) return `(${part('ts', inRange(filters))})`;
+  const whole = part(
+    unit,
+    `${unit} >= toDateTime(${first / 1000}, 'UTC') AND ${unit} < toDateTime(${last / 1000}, 'UTC')`,
   );
-  if (firstHour === filters.from && lastHour === filters.to) return `(${wholeHours})`;
+  if (first === filters.from && last === filters.to) return `(${whole})`;
   const edges = part(
     'ts',
-    `(${inRange({ from: filters.from, to: firstHour })}) OR (${inRange({ from: lastHour, to: filters.to })})`,
+    `(${inRange({ from: filters.from, to: first })}) OR (${inRange({ from: last, to: filters.to })})`,
   );
-  return `(${wholeHours} UNION ALL ${edges})`;
+  return `(${whole} UNION ALL ${edges})`;
 }

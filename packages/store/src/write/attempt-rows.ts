@@ -2,7 +2,7 @@ import type { AttemptRecord } from '@faultscope/core';
 import { isRetriedBySdks } from '@faultscope/core';
 import { messagePattern } from '../message-pattern.ts';
 import { type IncomingCall, onlyAttempt, wasNeverSent } from '../stored-call.ts';
-import { toStoredLimit } from '../stored-limit.ts';
+import { limitUse, toStoredLimit } from '../stored-limit.ts';
 
 interface RowSource {
   call: IncomingCall;
@@ -24,6 +24,10 @@ const SAME_AS_CALL = [
   'release',
   'account',
   'byok',
+  'user',
+  'tenant',
+  'run_operation',
+  'run_id',
   'mode',
   'operation',
   'operation_type',
@@ -65,6 +69,9 @@ const OTHER_COLUMNS: Record<string, Column> = {
   call_output_tokens: ({ call }) => call.output_tokens_received,
   call_key: ({ call }) => call.key ?? 0,
   rate_limits: ({ call }) => call.rate_limits.map(toStoredLimit),
+  reports_limits: ({ call, isCall }) => isCall && call.rate_limits.length > 0,
+  limit_use: ({ call, isCall }) => (isCall ? limitUse(call.rate_limits) : {}),
+  fallback_targets: ({ call }) => (call.fallback_targets.length > 0 ? JSON.stringify(call.fallback_targets) : ''),
   readiness: ({ call }) => (call.fallback_ready === null ? '' : call.fallback_ready ? 'ready' : 'blocked'),
   first_failure: ({ firstFailure }) => firstFailure,
   attempts: ({ attemptsJson }) => attemptsJson,

@@ -10,6 +10,7 @@ import { Card } from '../../components/panels.tsx';
 import { plural } from '../../lib/format.ts';
 import { Headline } from './headline.tsx';
 import { WorstOperations } from './operations.tsx';
+import { Runs } from './runs.tsx';
 import { ObservedPolicy, Services } from './services.tsx';
 import { Spend } from './spend.tsx';
 
@@ -44,6 +45,7 @@ async function overview({ db, filters, link, linkToCalls }: View): Promise<React
         <WorstOperations operations={data.operations} linkToCalls={linkToCalls} />
         <Spend lines={data.spend} />
       </div>
+      <Runs runs={data.runs} link={link} />
       <Card title="Latest calls">
         <CallTable calls={data.latest} />
       </Card>

@@ -5,9 +5,9 @@ import type { ReactNode } from 'react';
 import { CallTable } from '../../components/call-table.tsx';
 import { DataPage, type PageProps, type View } from '../../components/data-page.tsx';
 import { Empty, Tabs } from '../../components/panels.tsx';
+import { Search } from '../../components/search.tsx';
 import { formatCount } from '../../lib/format.ts';
 import { withChanges } from '../../lib/links.ts';
-import { Search } from './search.tsx';
 
 export const metadata: Metadata = { title: 'Calls' };
 
@@ -37,7 +37,11 @@ async function callList({ db, filters, params, range, here }: View): Promise<Rea
             As requested{options.served && `, served by ${options.served}`} ✕
           </Link>
         )}
-        <Search />
+        <Search
+          label="Trace, span, request or response id, or traceparent; user or tenant"
+          placeholder="Find any id or a traceparent"
+          maxLength={128}
+        />
         <a className="button" href={withChanges('/api/v1/calls.csv', params, { range })} download>
           Export CSV <small className="muted">up to the newest {formatCount(MAX_CSV_CALLS)}</small>
         </a>

@@ -22,7 +22,9 @@ export function HeatMap({ matrix, by, scope, measure, link }: Props): ReactNode 
   const cellsByRow = Map.groupBy(matrix.cells, nameOf);
   const failuresOf = (row: Row): number =>
     (cellsByRow.get(nameOf(row)) ?? []).reduce((sum, cell) => sum + cell.count, 0);
-  const rows = matrix.rows.toSorted((a, b) => failuresOf(b) - failuresOf(a) || b.attempts - a.attempts);
+  const rows = matrix.rows
+    .map((row) => ({ ...row, failures: failuresOf(row) }))
+    .sort((a, b) => b.failures - a.failures || b.attempts - a.attempts);
   const categories = ERROR_CATEGORIES.filter((category) =>
     matrix.cells.some((cell) => cell.error_category === category),
   );
@@ -77,9 +79,13 @@ export function HeatMap({ matrix, by, scope, measure, link }: Props): ReactNode 
           {rows.slice(0, MAX_ROWS).map((row) => (
             <tr key={nameOf(row)}>
               <th scope="row">
-                {by === 'model' ? <Model provider={row.provider ?? ''} model={row.model ?? ''} /> : nameOf(row)}
+                {by === 'model' ? (
+                  <Model provider={row.provider ?? ''} model={row.model ?? ''} />
+                ) : (
+                  nameOf(row) || `No ${by}`
+                )}
                 <small className="muted">
-                  {formatShare(failuresOf(row) / row.attempts)} of {formatCount(row.attempts)} attempts
+                  {formatShare(row.failures / row.attempts)} of {formatCount(row.attempts)} attempts
                 </small>
               </th>
               {categories.map((category) => {

@@ -29,6 +29,9 @@ async function matrixView({ db, filters, params, link, here }: View): Promise<Re
               provider: 'Provider',
               operation: 'Operation',
               service: 'Service',
+              release: 'Release',
+              account: 'Account',
+              tenant: 'Tenant',
             })}
           />
           <Tabs label="Measure" options={tabs('measure', measure, { count: 'Count', rate: 'Rate' })} />

@@ -1,11 +1,13 @@
 import type { Delivery } from '@faultscope/store';
 
-export interface Notice extends Pick<Delivery, 'id' | 'event' | 'incident'> {
+export interface Notice extends Pick<Delivery, 'id' | 'event' | 'incident' | 'override'> {
   /** The incident's page. */
   url: string;
 }
 
 export interface Message {
+  /** Where it is not the channel's own. */
+  url?: string;
   body: string;
   headers?: Record<string, string>;
 }

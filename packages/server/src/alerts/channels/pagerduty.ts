@@ -1,7 +1,22 @@
 import type { Message, Notice } from './message.ts';
 
 /** Events API v2. A test triggers an alert and resolves it again. */
-export function pagerDutyMessages({ event, incident, url }: Notice, routingKey: string): Message[] {
+export function pagerDutyMessages(
+  { event, incident, override, url }: Notice,
+  channel: { url: string; routing_key: string },
+): Message[] {
+  const { routing_key } = channel;
+  if (override) {
+    // A change event, which wakes nobody.
+    const payload = {
+      summary: incident.summary.slice(0, 1024).toWellFormed(),
+      source: 'faultscope',
+      custom_details: override,
+    };
+    return [
+      { url: channel.url.replace(/\/enqueue\/?$/, '/change/enqueue'), body: JSON.stringify({ routing_key, payload }) },
+    ];
+  }
   const {
     id,
     title,
@@ -19,7 +34,7 @@ export function pagerDutyMessages({ event, incident, url }: Notice, routingKey: 
     operations,
   } = incident;
   const send = (action: string, more: object = {}): Message => ({
-    body: JSON.stringify({ routing_key: routingKey, dedup_key: `faultscope-${id}`, event_action: action, ...more }),
+    body: JSON.stringify({ routing_key, dedup_key: `faultscope-${id}`, event_action: action, ...more }),
   });
   if (event === 'resolved' || event === 'acknowledged') return [send(event === 'resolved' ? 'resolve' : 'acknowledge')];
   const payload = {

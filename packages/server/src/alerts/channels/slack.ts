@@ -7,6 +7,8 @@ const HEADLINES = {
   muted: 'Muted',
   unmuted: 'Unmuted',
   test: 'Test',
+  override_started: 'Override',
+  override_ended: 'Override ended',
 } as const;
 
 /** Slack reads these three as markup: `<!channel>` in a model's name would wake everyone. */

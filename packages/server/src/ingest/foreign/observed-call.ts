@@ -75,6 +75,7 @@ export function toObservedCall(span: OtlpSpan, kind: string, context: IngestCont
   const model = fields.text(name('requestedModel')) ?? derived.text('model') ?? responseModel ?? 'unknown';
   const streaming =
     attributes.get(name('streaming')) === true || parameters.stream === true || span.name.endsWith('.doStream');
+  const operation = fields.text(name('operation')) ?? kind;
   const call: IncomingCall = {
     ...spanIdentity(span, context),
     ...spanOrigin(span, context),
@@ -82,7 +83,11 @@ export function toObservedCall(span: OtlpSpan, kind: string, context: IngestCont
     account: fields.text('llm.account') ?? 'default',
     byok: fields.flag('llm.byok') ?? false,
     mode: 'observed',
-    operation: fields.text(name('operation')) ?? kind,
+    user: fields.ownId('llm.user'),
+    tenant: fields.ownId('llm.tenant'),
+    run_operation: operation,
+    run_id: '',
+    operation,
     operation_type: streaming ? 'streaming_chat' : 'simple_completion',
     streaming,
     outcome: cancelled ? 'cancelled' : failure ? 'failed' : 'ok',
@@ -117,6 +122,7 @@ export function toObservedCall(span: OtlpSpan, kind: string, context: IngestCont
     queue_reason: '',
     fallback_ready: null,
     fallback_blocker: '',
+    fallback_targets: [],
     key: null,
     rate_limits: [],
     attempts: [],

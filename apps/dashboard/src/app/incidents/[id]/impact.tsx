@@ -1,4 +1,4 @@
-import type { Affected, Incident, MessageGroup } from '@faultscope/store';
+import type { Affected, Impact, Incident, MessageGroup, People } from '@faultscope/store';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Category } from '../../../components/badges.tsx';
@@ -7,10 +7,16 @@ import { Card, Stat } from '../../../components/panels.tsx';
 import { Table } from '../../../components/table.tsx';
 import { Time } from '../../../components/time.tsx';
 import { explainReason } from '../../../lib/explain.ts';
-import { formatCount, formatDuration, formatShare, NO_VALUE, plural, sumOf } from '../../../lib/format.ts';
+import { formatCost, formatCount, formatDuration, formatShare, NO_VALUE, plural, sumOf } from '../../../lib/format.ts';
 import { changeLink } from '../../../lib/links.ts';
 
-export function ImpactStats({ incident, affected }: { incident: Incident; affected: Affected[] }): ReactNode {
+export function ImpactStats({
+  incident,
+  impact: { affected, people, cost },
+}: {
+  incident: Incident;
+  impact: Impact;
+}): ReactNode {
   const total = (count: 'calls' | 'failed' | 'rerouted' | 'retried' | 'moved_key'): number =>
     sumOf(affected, (row) => row[count]);
   // An incident has at least one call, so none means that they have expired and no figures were kept.
@@ -44,6 +50,20 @@ export function ImpactStats({ incident, affected }: { incident: Incident; affect
         value={shown(total('rerouted') + total('retried') + total('moved_key'))}
         note={`${formatCount(total('rerouted'))} by fallback, ${formatCount(total('retried'))} by retry${byKey}`}
       />
+      {people.users > 0 && (
+        <Stat
+          label="Users hurt"
+          value={formatCount(people.users_hurt)}
+          note={`of ${plural(people.users, 'user')} affected`}
+        />
+      )}
+      {affected.length > 0 && (
+        <Stat
+          label="Cost of those calls"
+          value={formatCost(cost.total)}
+          note={`${formatCost(cost.failed_attempts)} on failed attempts`}
+        />
+      )}
     </div>
   );
 }
@@ -85,6 +105,39 @@ export function AffectedTable({ affected, calls }: { affected: Affected[]; calls
             cell: ({ failed }) => (failed > 0 ? <b className="bad">{formatCount(failed)}</b> : 0),
           },
           { title: 'What the agent did', kind: 'wrap', cell: agentActions },
+        ]}
+      />
+    </Card>
+  );
+}
+
+export function Tenants({ people: { tenants, tenant_count }, calls }: { people: People; calls: string }): ReactNode {
+  const runs = calls.replace('/calls', '/runs');
+  return (
+    <Card
+      title={plural(tenant_count, 'tenant')}
+      note={
+        tenant_count > tenants.length
+          ? `The ${tenants.length} with the most failures.`
+          : 'Those with the most failures first.'
+      }
+    >
+      <Table
+        label="Affected tenants"
+        rows={tenants}
+        rowKey={({ tenant }) => tenant}
+        columns={[
+          {
+            title: 'Tenant',
+            cell: ({ tenant }) => (
+              <Link href={changeLink(runs, { tenant, scope: undefined, match: undefined })} prefetch={false}>
+                {tenant}
+              </Link>
+            ),
+          },
+          { title: 'Calls', kind: 'number', cell: (row) => formatCount(row.calls) },
+          { title: 'Failed for the user', kind: 'number', cell: (row) => formatCount(row.failed) },
+          { title: 'Users hurt', kind: 'number', cell: (row) => formatCount(row.users_hurt) },
         ]}
       />
     </Card>

@@ -12,10 +12,12 @@ import { LatencyChart } from '../../../components/latency-chart.tsx';
 import { Live } from '../../../components/live.tsx';
 import { PageHeader } from '../../../components/page-header.tsx';
 import { Card } from '../../../components/panels.tsx';
+import { Time } from '../../../components/time.tsx';
 import { adviceFor } from '../../../lib/advice.ts';
 import { ruleCondition, ruleFilters, whatWillBeSent } from '../../../lib/explain-rule.ts';
 import { withChanges } from '../../../lib/links.ts';
-import { AffectedTable, ImpactStats, Messages } from './impact.tsx';
+import { AffectedTable, ImpactStats, Messages, Tenants } from './impact.tsx';
+import { OverrideActions } from './override-actions.tsx';
 import { Timeline } from './timeline.tsx';
 
 export const metadata: Metadata = { title: 'Incident' };
@@ -37,11 +39,11 @@ function callsOf(incident: Incident): string {
 }
 
 export default async function IncidentPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
-  const { db, rules, channels } = dashboardContext();
+  const { db, rules, price, channels } = dashboardContext();
   const [incident] = await loadRecords(db, 'incident', { id: (await params).id });
   if (!incident) notFound();
   const rule = rules.find(({ name }) => name === incident.rule);
-  const detail = await queryIncidentDetail(db, incident, rule, Date.now());
+  const detail = await queryIncidentDetail(db, incident, { rules, price }, Date.now());
   const calls = callsOf(incident);
   const settings = incident.rule_settings;
   const pagers = channels.flatMap(({ name, type }) => (type === 'pagerduty' ? name : []));
@@ -73,13 +75,24 @@ export default async function IncidentPage({ params }: { params: Promise<{ id: s
           </ActionButton>
         )}
       </PageHeader>
+      <div className="controls">
+        {!incident.resolved_at && <OverrideActions incident={incident} />}
+        <a className="button" href={`/api/v1/${route}/report.md`} download>
+          Export as Markdown
+        </a>
+        {incident.runs_out_at && !incident.resolved_at && (
+          <b className="warn">
+            By the latest reading it will be gone at <Time at={incident.runs_out_at} zone />.
+          </b>
+        )}
+      </div>
       <p className="muted">
         {settings
           ? `The rule, as it was then: ${[ruleCondition(settings), ruleFilters(settings)].filter(Boolean).join(' · ')}.`
           : "Its rule's settings were not recorded, so the figures count what that rule counts today."}
         {detail.keptAt !== undefined && ' Calls have expired since, so these are the figures that were kept with it.'}
       </p>
-      <ImpactStats incident={incident} affected={detail.affected} />
+      <ImpactStats incident={incident} impact={detail} />
       <div className="columns wide-left">
         {detail.latency ? (
           <Card title="Latency" note="Drag across the chart to open those calls.">
@@ -93,6 +106,7 @@ export default async function IncidentPage({ params }: { params: Promise<{ id: s
         <WhatToDo advice={adviceFor(incident, detail.messages[0]?.category)} />
       </div>
       <AffectedTable affected={detail.affected} calls={calls} />
+      {detail.people.tenants.length > 0 && <Tenants people={detail.people} calls={calls} />}
       <div className="columns wide-left">
         <Messages messages={detail.messages} />
         <Timeline incident={incident} note={whatWillBeSent(incident, rule, pagers, Date.now())} />

@@ -5,12 +5,14 @@ import type { ReactNode } from 'react';
 import { WhatToDo } from '../../../../components/advice.tsx';
 import { Badge, Model, Outcome } from '../../../../components/badges.tsx';
 import { CallTable } from '../../../../components/call-table.tsx';
+import { FilterLink } from '../../../../components/filter-link.tsx';
 import { PageHeader } from '../../../../components/page-header.tsx';
 import { Card, Facts } from '../../../../components/panels.tsx';
 import { Time } from '../../../../components/time.tsx';
 import { adviceForCall } from '../../../../lib/call-advice.ts';
 import { countRequests } from '../../../../lib/call-steps.ts';
 import { formatCount, formatDuration } from '../../../../lib/format.ts';
+import { runPath } from '../../../../lib/links.ts';
 import { RateLimits } from './rate-limits.tsx';
 import { Attempts, HttpSpans } from './waterfall.tsx';
 
@@ -32,6 +34,8 @@ function factsOf(call: StoredCall): Record<string, ReactNode> {
     Account: call.byok ? `${call.account} (their own key)` : call.account,
     Key: call.key && `key ${call.key} of the pool`,
     Release: call.release,
+    Tenant: call.tenant,
+    User: call.user,
     Latency: formatDuration(call.latency_ms),
     Queued: call.queued_ms > 0 && formatDuration(call.queued_ms),
     'First content': call.first_content_ms !== null && formatDuration(call.first_content_ms),
@@ -75,6 +79,9 @@ export default async function CallPage({
           </>
         }
       >
+        <FilterLink className="button" href={runPath(call)}>
+          Its run
+        </FilterLink>
         {traceUrl && (
           <a
             className="button"

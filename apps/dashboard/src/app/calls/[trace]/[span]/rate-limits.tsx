@@ -3,15 +3,12 @@ import type { StoredCall } from '@faultscope/store';
 import type { ReactNode } from 'react';
 import { Card } from '../../../../components/panels.tsx';
 import { type Column, Table } from '../../../../components/table.tsx';
-import { formatCount, formatDuration } from '../../../../lib/format.ts';
-
-const WINDOW_NAMES: Record<number, string> = { 1000: 'second', 60000: 'minute', 3600000: 'hour', 86400000: 'day' };
+import { formatCount, formatDuration, formatLimit } from '../../../../lib/format.ts';
 
 const COLUMNS: Column<RateLimit>[] = [
   {
     title: 'Limit',
-    cell: ({ limit, unit, windowMs }) =>
-      `${formatCount(limit)} ${unit.replace('_', ' ')} per ${WINDOW_NAMES[windowMs] ?? formatDuration(windowMs)}`,
+    cell: ({ limit, unit, windowMs }) => formatLimit(limit, unit, windowMs),
   },
   {
     title: 'Left',

@@ -3,32 +3,12 @@ import type { HttpSpan, StoredCall } from '@faultscope/store';
 import type { ReactNode } from 'react';
 import { WithCode } from '../../../../components/advice.tsx';
 import { Badge, Category, categoryColor, Model } from '../../../../components/badges.tsx';
+import { Bar } from '../../../../components/bar.tsx';
 import { Card } from '../../../../components/panels.tsx';
 import { countRequests, type QueueStep, stepsOf } from '../../../../lib/call-steps.ts';
 import { type Explanation, explainAttempt } from '../../../../lib/explain.ts';
 import { explainQueue } from '../../../../lib/explain-queue.ts';
 import { formatCount, formatDuration, plural } from '../../../../lib/format.ts';
-
-/** Without a colour it is a wait. */
-function Bar({
-  start,
-  length,
-  total,
-  color,
-}: {
-  start: number;
-  length: number;
-  total: number;
-  color?: string;
-}): ReactNode {
-  const percent = (ms: number): string => `${Math.min(100, (100 * ms) / Math.max(total, 1))}%`;
-  return (
-    <span
-      className={color ? 'bar' : 'bar wait'}
-      style={{ left: `min(${percent(start)}, 100% - 3px)`, width: percent(length), backgroundColor: color }}
-    />
-  );
-}
 
 function Explained({ says, setting }: Explanation): ReactNode {
   return (

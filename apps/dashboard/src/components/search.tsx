@@ -1,9 +1,17 @@
 'use client';
 
 import { type ReactNode, useEffect, useRef } from 'react';
-import { useUrlState } from '../../components/use-url-state.ts';
+import { useUrlState } from './use-url-state.ts';
 
-export function Search(): ReactNode {
+export function Search({
+  label,
+  placeholder,
+  maxLength,
+}: {
+  label: string;
+  placeholder: string;
+  maxLength?: number;
+}): ReactNode {
   const { params, change } = useUrlState();
   const current = params.get('q') ?? '';
   const input = useRef<HTMLInputElement>(null);
@@ -18,9 +26,9 @@ export function Search(): ReactNode {
         type="search"
         name="q"
         defaultValue={current}
-        maxLength={128}
-        aria-label="Trace, span, request or response id, or traceparent"
-        placeholder="Find any id or a traceparent"
+        maxLength={maxLength}
+        aria-label={label}
+        placeholder={placeholder}
       />
     </form>
   );

@@ -5,32 +5,35 @@ const LAST_ON_REQUESTED = `arrayLast(
   entry -> entry.1 = requested_provider AND entry.2 = requested_model AND (entry.3 != '' OR entry.4 = 'override'),
   JSONExtract(attempts, 'Array(Tuple(provider String, model String, category String, why String))'))`;
 
-const EVERY_FILTER = 'toStartOfHour(ts), is_call, environment, service, release, account, operation, outcome';
-const FLOW = 'requested_provider, requested_model, served_provider, served_model, fallback_used, downgraded';
+const WHERE = 'is_call, environment, service, release, account';
 
 /** Each one's keys, and what it sums. */
 const PROJECTIONS = {
-  failures_hourly: [
-    `${EVERY_FILTER}, mode, provider, model, category, skipped, looks_retryable, decision, unrecognised_status, unrecognised_message`,
-    'count(), sum(attempt_queued_ms)',
+  counts_hourly: [
+    `toStartOfHour(ts), ${WHERE}, mode, operation, outcome, requested_provider, requested_model, served_provider, served_model,
+      fallback_used, downgraded, first_failure, error_category, fallback_cause, readiness, fallback_blocker,
+      provider, model, category, skipped, looks_retryable, decision, unrecognised_status, unrecognised_message,
+      attempt_response_model, size_tier`,
+    `count(), sum(latency_ms), sum(attempt_queued_ms), sum(input_tokens), sum(output_tokens),
+      sum(cache_read_tokens), sum(cache_write_tokens), sum(cache_write_1h_tokens)`,
   ],
-  outcomes_hourly: [
-    `${EVERY_FILTER}, ${FLOW}, first_failure, error_category, fallback_cause, readiness, fallback_blocker`,
-    'count(), sum(latency_ms)',
+  limits_hourly: [
+    `toStartOfHour(ts), ${WHERE}, provider, model, attempt_key, reports_limits`,
+    'max(ts), argMax(rate_limits, ts), maxMap(limit_use)',
   ],
-  usage_hourly: [
-    `${EVERY_FILTER}, ${FLOW}, first_failure, error_category, provider, model, category, attempt_response_model, size_tier`,
-    `count(), sum(input_tokens), sum(output_tokens), sum(cache_read_tokens), sum(cache_write_tokens), sum(cache_write_1h_tokens)`,
-  ],
+  // These two would be nearly as large as the data if they went by the hour.
+  runs_daily: [`toStartOfDay(ts), ${WHERE}, run_operation, outcome`, 'count(), uniqCombined64(15)(trace_id, run_id)'],
+  tenants_daily: ['toStartOfDay(ts), is_call, environment, tenant, outcome, category, skipped', 'count()'],
 };
 
-export const pacing: Migration = {
+export const pacingAndRuns: Migration = {
   version: 3,
   statements: (db) => [
     // No data is rewritten: older rows read as empty or 0. A key of 0 means that the call used no pool.
     // `rate_limits` describes the served target, so aggregate it over the `is_call` rows, with ARRAY JOIN.
     // `readiness` is `ready`, `blocked`, or empty for a call outside the sample: a projection's key cannot be null.
     // `size_tier` divides attempts wherever a provider's price per token steps up, and is 0 for one that used no tokens.
+    // `limit_use` has the thousandths of each reported limit that were in use, on the rows where `reports_limits` is set.
     // A call can queue at several targets, so time queued per target is the sum of `attempt_queued_ms`.
     `ALTER TABLE ${db.table('attempts')} ${db.onCluster}
       ADD COLUMN IF NOT EXISTS priority LowCardinality(String),
@@ -49,11 +52,18 @@ export const pacing: Migration = {
       ADD COLUMN IF NOT EXISTS unrecognised_message String CODEC(ZSTD(1)),
       ADD COLUMN IF NOT EXISTS readiness LowCardinality(String),
       ADD COLUMN IF NOT EXISTS fallback_blocker LowCardinality(String),
+      ADD COLUMN IF NOT EXISTS fallback_targets LowCardinality(String),
+      ADD COLUMN IF NOT EXISTS reports_limits Bool,
+      ADD COLUMN IF NOT EXISTS limit_use Map(LowCardinality(String), UInt16),
+      ADD COLUMN IF NOT EXISTS user String CODEC(ZSTD(1)),
+      ADD COLUMN IF NOT EXISTS tenant LowCardinality(String),
+      ADD COLUMN IF NOT EXISTS run_id String CODEC(ZSTD(1)),
+      ADD COLUMN IF NOT EXISTS run_operation LowCardinality(String) DEFAULT operation,
       ADD COLUMN IF NOT EXISTS fallback_cause LowCardinality(String)
         DEFAULT if(fallback_used, if(${LAST_ON_REQUESTED}.4 = 'override', 'override', ${LAST_ON_REQUESTED}.3), ''),
       ADD COLUMN IF NOT EXISTS size_tier UInt32 DEFAULT if(input_tokens + output_tokens = 0, 0, roundDown(greatest(input_tokens, 1),
         [1, 32001, 64001, 100001, 128001, 200000, 200001, 256001, 272001, 512001, 1000001]))`,
-    // These three hold all that the one they replace did.
+    // `counts_hourly` holds all that this one did.
     `ALTER TABLE ${db.table('attempts')} ${db.onCluster} DROP PROJECTION IF EXISTS attempts_hourly`,
     ...Object.entries(PROJECTIONS).flatMap(([name, [keys, sums]]) => [
       `ALTER TABLE ${db.table('attempts')} ${db.onCluster}
@@ -64,7 +74,10 @@ export const pacing: Migration = {
     // Search looks for an id in all stored data, so every column that it reads needs an index, in older parts too.
     `ALTER TABLE ${db.table('attempts')} ${db.onCluster}
       ADD INDEX IF NOT EXISTS by_span span_id TYPE bloom_filter(0.01) GRANULARITY 1,
-      ADD INDEX IF NOT EXISTS by_response response_id TYPE bloom_filter(0.01) GRANULARITY 1`,
-    `ALTER TABLE ${db.table('attempts')} ${db.onCluster} MATERIALIZE INDEX by_span, MATERIALIZE INDEX by_response`,
+      ADD INDEX IF NOT EXISTS by_response response_id TYPE bloom_filter(0.01) GRANULARITY 1,
+      ADD INDEX IF NOT EXISTS by_user user TYPE bloom_filter(0.01) GRANULARITY 1,
+      ADD INDEX IF NOT EXISTS by_tenant tenant TYPE bloom_filter(0.01) GRANULARITY 1`,
+    `ALTER TABLE ${db.table('attempts')} ${db.onCluster} MATERIALIZE INDEX by_span, MATERIALIZE INDEX by_response,
+      MATERIALIZE INDEX by_user, MATERIALIZE INDEX by_tenant`,
   ],
 };

@@ -1,0 +1,51 @@
+import type { RunHealth } from '@faultscope/store';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import type { View } from '../../components/data-page.tsx';
+import { Card } from '../../components/panels.tsx';
+import { type Column, Table } from '../../components/table.tsx';
+import { formatCount, formatShare } from '../../lib/format.ts';
+
+const SHOWN = 8;
+
+export function Runs({ runs, link }: { runs: RunHealth[] } & Pick<View, 'link'>): ReactNode {
+  const whole = { provider: undefined, model: undefined, category: undefined, outcome: undefined };
+  const columns: Column<RunHealth>[] = [
+    {
+      title: 'Operation',
+      cell: ({ operation, failed_runs }) => (
+        <Link
+          href={link('/runs', { ...whole, operation, scope: failed_runs > 0 ? 'failed' : undefined })}
+          prefetch={false}
+        >
+          {operation}
+        </Link>
+      ),
+    },
+    { title: 'Runs', kind: 'number', cell: (row) => formatCount(row.runs) },
+    { title: 'Calls in a run', kind: 'number', cell: (row) => Number((row.calls / row.runs).toFixed(1)) },
+    { title: 'Calls that failed', kind: 'number', cell: (row) => formatShare(row.failed_calls / row.calls) },
+    { title: 'Runs that failed', kind: 'number', cell: (row) => <b>{formatShare(row.failed_runs / row.runs)}</b> },
+  ];
+  const rowKey = ({ operation }: RunHealth): string => operation;
+  return (
+    <Card
+      title="Runs"
+      note="One failed call fails its run. Runs are counted whole, whatever the provider, model, category or outcome."
+    >
+      <Table
+        label="Runs"
+        empty="No calls in this period"
+        rows={runs.slice(0, SHOWN)}
+        rowKey={rowKey}
+        columns={columns}
+      />
+      {runs.length > SHOWN && (
+        <details className="more">
+          <summary>{runs.length - SHOWN} more</summary>
+          <Table label="More runs" rows={runs.slice(SHOWN)} rowKey={rowKey} columns={columns} />
+        </details>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,92 @@
+import type { AllowanceForecast, BudgetForecast, Forecast } from '@faultscope/store';
+import type { ReactNode } from 'react';
+import { WithCode } from '../../components/advice.tsx';
+import { Card } from '../../components/panels.tsx';
+import { type Column, Table } from '../../components/table.tsx';
+import { Time } from '../../components/time.tsx';
+import { formatCost, formatCount, formatDuration, formatLimit, formatShare } from '../../lib/format.ts';
+
+interface Row extends Forecast {
+  name: string;
+  size: string;
+  left: string;
+}
+
+function Outlook({ remaining, runsOutAt, atRisk }: Row): ReactNode {
+  if (remaining <= 0) return <b className="bad">It is gone</b>;
+  if (runsOutAt === undefined)
+    return atRisk ? <b className="warn">Low, but lasts until it resets</b> : 'Lasts until it resets';
+  return (
+    <b className="warn">
+      Gone in {formatDuration(Math.max(0, runsOutAt - Date.now()))}, at <Time at={runsOutAt} />
+    </b>
+  );
+}
+
+const COLUMNS: Column<Row>[] = [
+  {
+    title: 'Allowance',
+    kind: 'wrap',
+    cell: ({ name, size }) => (
+      <>
+        {name}
+        <small className="muted below">{size}</small>
+      </>
+    ),
+  },
+  {
+    title: 'Left',
+    kind: 'number',
+    cell: ({ left, remaining, limit }) => `${left} (${formatShare(Math.max(0, remaining) / limit)})`,
+  },
+  { title: 'At the present rate', kind: 'wrap', cell: (row) => <Outlook {...row} /> },
+  { title: 'Resets', cell: ({ resetsAt }) => <Time at={resetsAt} /> },
+];
+
+export function Forecasts({
+  allowances,
+  budgets,
+}: {
+  allowances: AllowanceForecast[];
+  budgets: (BudgetForecast & { name: string })[];
+}): ReactNode {
+  const rows: Row[] = [
+    ...allowances.map((each) => ({
+      ...each,
+      name: [
+        `${each.provider}/${each.model}`,
+        each.environment,
+        each.account !== 'default' && each.account,
+        each.key > 0 && `key ${each.key}`,
+      ]
+        .filter(Boolean)
+        .join(' · '),
+      size: formatLimit(each.limit, each.unit, each.window_ms),
+      left: formatCount(each.remaining),
+    })),
+    ...budgets.map((each) => ({
+      ...each,
+      name: `Budget ${each.name}`,
+      size: `${formatCost(each.dollars)} per ${each.per}${each.incomplete ? '; models with no price are left out' : ''}`,
+      left: formatCost(Math.max(0, each.remaining)),
+    })),
+  ];
+  return (
+    <Card
+      title="Will we run out?"
+      note={
+        <WithCode text="Allowances of a day or longer, as they stand now. Most providers do not report credit: `budgets` in the config file covers those." />
+      }
+    >
+      <Table
+        label="Forecasts"
+        empty="No provider has lately reported such an allowance, and there is no budget"
+        rows={rows
+          .sort((a, b) => Number(b.atRisk) - Number(a.atRisk) || a.remaining / a.limit - b.remaining / b.limit)
+          .slice(0, 50)}
+        rowKey={({ name, size }) => name + size}
+        columns={COLUMNS}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,74 @@
+import { beforeEach, expect } from 'vitest';
+import { processState } from '../hosts/process-state.ts';
+import { providerAt } from '../testing/conversations.ts';
+import { it, sleep, useFakeTime } from '../testing/fake-time.ts';
+import { observe, postChat, startAgent, useAgent } from '../testing/harness.ts';
+
+useFakeTime();
+useAgent();
+
+const order = (...orders) =>
+  processState.registration.configuration.engine.overrides.replace(
+    orders.map((each, id) => ({ id: String(id), provider: 'A', model: null, remaining_ms: 60_000, ...each })),
+  );
+const ask = async (sim, policy) => (await observe(policy, () => postChat(sim))).report;
+
+beforeEach(({ sim, other, third }) => {
+  const providers = Object.fromEntries(
+    Object.entries({ a: sim, b: other, c: third }).map(([name, at]) => [name, providerAt('openai-chat', at, name)]),
+  );
+  startAgent({ providers, classes: { any: ['a/m', 'a/n', 'b/m', 'c/m'] } });
+});
+
+it('avoids a provider until the order ends, for the calls that may move', async ({ sim }) => {
+  order({ action: 'avoid' });
+  const moved = await ask(sim, { fallback: 'any' });
+  const stayed = [
+    await ask(sim, {}),
+    await ask(sim, { fallback: 'any', pinned: true }),
+    await ask(sim, { fallback: 'any', mode: 'observe' }),
+  ];
+  await sleep(60_001);
+  stayed.push(await ask(sim, { fallback: 'any' }));
+  expect(moved).toMatchObject({ provider: 'b', outcome: 'ok', attempts: [{ skipped: true, why: 'override' }, {}] });
+  expect(stayed.map(({ provider }) => provider)).toEqual(['a', 'a', 'a', 'a']);
+});
+
+it('avoids one model only, and stays put where everything is avoided', async ({ sim }) => {
+  order({ action: 'avoid', model: 'm' });
+  expect(await ask(sim, { fallback: 'any' })).toMatchObject({ provider: 'a', model: 'n' });
+  order(...['a', 'b', 'c'].map((provider) => ({ action: 'avoid', provider })));
+  expect(await ask(sim, { fallback: 'any' })).toMatchObject({ provider: 'a', model: 'm', fallbackUsed: false });
+});
+
+it('goes to an avoided provider rather than fail', async ({ sim, other, third }) => {
+  order({ action: 'avoid' });
+  for (const each of [other, third]) each.always({ fail: 'quota_exceeded' });
+  expect(await ask(sim, { fallback: 'any' })).toMatchObject({ provider: 'a', outcome: 'rescued' });
+});
+
+it('pauses low calls until the order ends or is lifted, within their waiting limit', async ({ sim }) => {
+  const low = (maxWaitMs) => ask(sim, { priority: 'low', retry: { maxWaitMs } });
+  order({ action: 'pause', remaining_ms: 9000 });
+  const reports = await Promise.all([ask(sim, {}), low(2000), low(50_000)]);
+  order({ action: 'pause' });
+  reports.push((await Promise.all([low(50_000), sleep(3000).then(() => order())]))[0]);
+  expect(reports.map(({ queuedMs, outcome }) => `${outcome} ${Math.round(queuedMs / 1000)}`)).toEqual([
+    'ok 0',
+    'ok 2',
+    'ok 9',
+    'ok 3',
+  ]);
+  expect(reports[2].queueReason).toBe('override');
+});
+
+it('holds the low calls that were already queued for a rate limit', async ({ sim }) => {
+  sim.limit({ requests: { limit: 60, startWith: 1 } });
+  const calls = Promise.all(Array.from({ length: 20 }, () => ask(sim, { type: 'background_batch_job' })));
+  await sleep(3500);
+  order({ action: 'pause' });
+  const before = sim.requests.length;
+  await sleep(50_000);
+  expect(sim.requests.length).toBe(before);
+  expect((await calls).filter(({ errorCategory }) => errorCategory !== 'none')).toEqual([]);
+});

@@ -1,0 +1,68 @@
+import { json } from 'node:stream/consumers';
+import {
+  asNumber,
+  asObject,
+  asObjects,
+  asString,
+  type JsonObject,
+  MAX_OVERRIDE_MINUTES,
+  OVERRIDE_ACTIONS,
+  type PolledOverride,
+} from '@faultscope/core';
+import type { Settings } from '../config/settings.ts';
+import type { Overrides } from '../limits/overrides.ts';
+import type { Warnings } from '../model/warnings.ts';
+import { ServerConnection } from './server-connection.ts';
+import { randomHex } from './span-record.ts';
+
+const EVERY_MS = 2000;
+const TIMEOUT_MS = 2500;
+/** Tells this process from the others, for the count of agents that have obeyed. */
+const AGENT_ID = randomHex(8);
+
+/** Only these fields are read, so nothing that the server sends can give a call an address, a key or a model. */
+function toOverride(given: JsonObject): PolledOverride[] {
+  const action = OVERRIDE_ACTIONS.find((known) => known === given.action);
+  const [id, provider, model = null] = [given.id, given.provider, given.model].map(asString);
+  const remaining_ms = Math.min(asNumber(given.remaining_ms) ?? 0, MAX_OVERRIDE_MINUTES * 60_000);
+  return action && id && provider ? [{ id, action, provider, model, remaining_ms }] : [];
+}
+
+/** Keeps `overrides` as the server has them. Returns what stops it. */
+export function pollOverrides(settings: Settings, overrides: Overrides, warnings: Warnings): () => void {
+  const url = new URL('../api/v1/overrides', settings.tracesUrl);
+  const connection = new ServerConnection(url);
+  const headers = settings.token ? { authorization: `Bearer ${settings.token}` } : {};
+  const isEnforcing = (settings.forcedMode ?? settings.mode ?? 'enforce') === 'enforce';
+  let timer: NodeJS.Timeout | undefined;
+  let stopped = false;
+
+  async function ask(): Promise<void> {
+    const obeying = isEnforcing ? overrides.ids.join() : '';
+    url.search = String(
+      new URLSearchParams({ agent: AGENT_ID, environment: settings.environment ?? 'default', obeying }),
+    );
+    const response = await connection.request(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    if (response.statusCode !== 200) throw new Error(`HTTP ${response.resume().statusCode}`);
+    overrides.replace(asObjects(asObject(await json(response)).overrides).flatMap(toOverride));
+  }
+
+  async function poll(): Promise<void> {
+    await ask().catch(({ code, message }: NodeJS.ErrnoException) => {
+      if (!stopped)
+        warnings.once(
+          'overrides',
+          `Cannot ask ${url.origin} for overrides (${code ?? message}). The agent keeps trying.`,
+        );
+    });
+    if (!stopped) timer = setTimeout(poll, EVERY_MS).unref();
+  }
+
+  // Not at once, as a connection that is being made would hold a process that has nothing else to do.
+  timer = setTimeout(poll, 0).unref();
+  return () => {
+    stopped = true;
+    clearTimeout(timer);
+    connection.disconnect();
+  };
+}

@@ -1,0 +1,107 @@
+import type { Affected, Impact, Incident, Override } from '@faultscope/store';
+import { formatDollars, formatSpan, formatUtc } from './text-format.ts';
+
+/** Text from spans or from people, kept as text: it can make no markup, link, mention, or new row or line. */
+function plain(text: string): string {
+  return text
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .replace(
+      /[\\`*[\]|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#+-]|#(?= ?$)|(?<=^\d+)[.)]|:(?=\/\/)|(?<=\bwww)\./giu,
+      '\\$&',
+    )
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;')
+    .replaceAll('@', '@\u200b');
+}
+
+function table(titles: readonly string[], rows: readonly (readonly (string | number)[])[]): string[] {
+  const line = (cells: readonly (string | number)[]): string =>
+    `| ${cells.map((cell) => plain(String(cell))).join(' | ')} |`;
+  return rows.length > 0 ? [[line(titles), `|${'---|'.repeat(titles.length)}`, ...rows.map(line)].join('\n')] : [];
+}
+
+const list = (items: readonly (string | false)[]): string =>
+  items.flatMap((item) => (item ? `- ${item}` : [])).join('\n');
+const dollars = (cost: number | null): string =>
+  cost === null ? 'unknown, as a model has no price' : formatDollars(cost);
+
+/** An incident as a Markdown document, to start a post-mortem from. */
+export function incidentReport(
+  incident: Incident,
+  { affected, messages, people, cost }: Impact,
+  overrides: readonly (Override & { agents: number })[],
+): string {
+  const { started_at, last_seen_at, resolved_at, resolution, timeline, environment, account } = incident;
+  const total = (name: keyof Affected & ('calls' | 'failed' | 'rerouted' | 'retried' | 'moved_key')): number =>
+    affected.reduce((sum, row) => sum + row[name], 0);
+  const servedBy = [...new Set(affected.flatMap((row) => row.served_by))].join(', ');
+  const events = [
+    { at: started_at, event: 'first seen', note: '' },
+    ...timeline,
+    { at: last_seen_at, event: 'last seen', note: '' },
+  ];
+  const byPeople = timeline.filter(
+    ({ event }) => /^(acknowledged|muted|unmuted)$/.test(event) || (event === 'resolved' && resolution === 'manual'),
+  );
+  const actions = [
+    ...byPeople.map(({ at, event }) => `${formatUtc(at)}: someone ${event} it.`),
+    ...overrides.map(
+      ({ created_at, action, provider, minutes, note, agents }) =>
+        `${formatUtc(created_at)}: someone ordered "${action}" for ${plain(provider)}, for ${minutes} min. Agents that obeyed: ${agents}. Their note: ${plain(note)}`,
+    ),
+  ];
+  const sections = [
+    `# ${plain(incident.title)}`,
+    list([
+      `State: ${resolved_at ? `ended at ${formatUtc(resolved_at)} (${resolution})` : incident.state}`,
+      `Seen: from ${formatUtc(started_at)}, for ${formatSpan(Date.parse(last_seen_at) - Date.parse(started_at))}`,
+      `Where: ${plain(environment)}${account ? `, account ${plain(account)}` : ''}`,
+      `Rule: ${plain(incident.rule)} (${incident.severity})`,
+    ]),
+    '## Cause',
+    plain(incident.summary),
+    ...table(
+      ['Category', 'Reason', "The provider's message", 'Attempts'],
+      messages.map((each) => [each.category, each.reason, each.example, each.count]),
+    ),
+    '## Timeline',
+    ...table(
+      ['Time', 'Event', 'Note'],
+      events
+        .sort((a, b) => a.at.localeCompare(b.at))
+        .map(({ at, event, note }) => [formatUtc(at), event.replace('_', ' '), note]),
+    ),
+    '## Who was hurt',
+    list([
+      `Calls: ${total('calls')} affected, of which ${total('failed')} failed for the user`,
+      people.users > 0
+        ? `Users: ${people.users} affected, of whom ${people.users_hurt} had a call fail`
+        : 'Users: the calls name none',
+      people.tenant_count > 0 && `Tenants: ${people.tenant_count}`,
+    ]),
+    ...table(
+      ['Service', 'Operation', 'Calls', 'Failed for the user'],
+      affected.map((each) => [each.service, each.operation, each.calls, each.failed]),
+    ),
+    ...table(
+      ['Tenant', 'Calls', 'Failed for the user', 'Users hurt'],
+      people.tenants.map((each) => [each.tenant, each.calls, each.failed, each.users_hurt]),
+    ),
+    '## What the agent did',
+    list([
+      `Rescued by fallback: ${total('rerouted')}${servedBy && `, at ${plain(servedBy)}`}`,
+      `Rescued by retry: ${total('retried')}`,
+      total('moved_key') > 0 && `Rescued by another key: ${total('moved_key')}`,
+    ]),
+    '## What people did',
+    list(actions) || 'Nothing was recorded.',
+    '## What it cost',
+    list([
+      `The affected calls: ${dollars(cost.total)}`,
+      `Of that, on failed attempts: ${dollars(cost.failed_attempts)}`,
+      `Of that, on answers from fallback models: ${dollars(cost.fallbacks)}`,
+    ]),
+  ];
+  return `${sections.join('\n\n')}\n`;
+}

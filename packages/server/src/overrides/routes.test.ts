@@ -1,0 +1,75 @@
+import { expect, it } from 'vitest';
+import { aCall } from '../../../store/src/testing/calls.ts';
+import { useServer } from '../testing/server.ts';
+
+const tokens = { access: 'access-token-for-tests', ingest: 'ingest-token-for-tests' };
+const server = useServer({ tokens });
+const ORDER = { action: 'avoid', provider: 'openai', minutes: 5, note: 'Down' };
+
+async function call(method, path, token, body) {
+  const headers = { authorization: `Bearer ${tokens[token] ?? token}` };
+  const response = await fetch(`${server.url}/api/v1/${path}`, { method, headers, body: body && JSON.stringify(body) });
+  const text = await response.text();
+  return { status: response.status, text, ...(text.startsWith('{') && JSON.parse(text)) };
+}
+
+it('lets the ingest token read overrides, and only the access token make or end one', async () => {
+  const { override } = await call('POST', 'overrides', 'access', { ...ORDER, environment: 'production' });
+  const path = `overrides/${override.id}`;
+  const refused = [
+    await call('POST', 'overrides?agent=a', 'ingest', ORDER),
+    await call('DELETE', path, 'ingest'),
+    await call('GET', 'overrides', 'wrong'),
+    await call('GET', 'overrides?agent=a', 'wrong'),
+    await call('GET', 'summary?agent=a', 'ingest'),
+  ];
+  expect(refused.map(({ status }) => status)).toEqual([401, 401, 401, 401, 401]);
+
+  const poll = (agent, environment) =>
+    call('GET', `overrides?agent=${agent}&environment=${environment}&obeying=${override.id}`, 'ingest');
+  const polls = [
+    await poll('a', 'production'),
+    await poll('a', 'production'),
+    await poll('b', 'production'),
+    await poll('c', 'staging'),
+  ];
+  expect(polls.map(({ overrides }) => overrides.length)).toEqual([1, 1, 1, 0]);
+  expect((await call('GET', 'overrides', 'ingest')).overrides).toMatchObject([{ ...ORDER, agents: 2 }]);
+  expect((await call('DELETE', path, 'access')).override.ended_at).not.toBeNull();
+  expect((await call('GET', 'overrides', 'access')).overrides).toEqual([]);
+});
+
+it.each([
+  [{ action: 'redirect' }, 'action: must be one of avoid, pause'],
+  [{ provider: undefined }, 'provider: is missing'],
+  [{ provider: 'https://example.com' }, 'provider: must be a provider'],
+  [{ minutes: 0 }, 'minutes: must be more than 0'],
+  [{ minutes: 1441 }, 'minutes: must be 1440 or less'],
+  [{ minutes: '5' }, 'minutes: must be a number'],
+  [{ baseUrl: 'http://localhost' }, 'baseUrl: unknown setting'],
+])('refuses %j, naming the cause', async (change, error) => {
+  expect(await call('POST', 'overrides', 'access', { ...ORDER, ...change })).toMatchObject({
+    status: 400,
+    error: expect.stringContaining(error),
+  });
+});
+
+it('writes an incident up, with text from spans and notes kept as text', async () => {
+  const text = '<img src=x> [a](https://example.com) | `b`\n# c';
+  const calls = [1, 2, 2].map((user) =>
+    aCall({ error_category: 'quota_exceeded', error_message: text, tenant: text, user: `u${user}` }),
+  );
+  await server.services.store.writer.write({ calls, httpSpans: [] });
+  await call('POST', 'overrides', 'access', { ...ORDER, note: text });
+  const [{ id }] = (await call('GET', 'incidents', 'access')).incidents;
+  const report = (await call('GET', `incidents/${id}/report.md`, 'access')).text;
+  expect(report.match(/^#.*/gm)).toEqual([
+    '# Quota exhausted at openai',
+    ...['Cause', 'Timeline', 'Who was hurt', 'What the agent did', 'What people did', 'What it cost'].map(
+      (title) => `## ${title}`,
+    ),
+  ]);
+  expect(report).toContain('| &lt;img src=x&gt; \\[a\\](https\\://example.com) \\| \\`b\\` # c | 3 | 3 | 2 |');
+  expect(report).toMatch(/override started \| Avoid openai, until/);
+  expect(report).not.toMatch(/<|[^\\]\[/);
+});
