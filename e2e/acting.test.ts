@@ -33,7 +33,7 @@ beforeAll(async () => {
   agent = register({
     endpoint: server.url,
     overrides: true,
-    providers: { openai: { baseUrl: `${first.url}/v1` }, anthropic: { baseUrl: second.url, apiKey: 'fake-key-2' } },
+    providers: { openai: { baseUrl: `${first.url}/v1`, apiKey: 'fake-key-1' }, anthropic: { baseUrl: second.url, apiKey: 'fake-key-2' } },
     classes: { strong: ['openai/gpt-4.1', 'anthropic/claude-sonnet-4-6'] },
     operations: { summary: { fallback: 'strong' } },
   });
@@ -58,7 +58,7 @@ it('a customer says that it broke: their run shows the step where it died', asyn
   await page.keyboard.press('Enter');
   await eventually(async () => expect(await page.locator('tbody tr').count()).toBe(1));
   await page.locator('tbody a').click();
-  await page.getByText('died at step 3').waitFor();
+  await page.getByRole('heading', { name: 'died at step 3' }).waitFor();
   expect(await page.getByRole('main').innerText()).toMatch(
     /tenant acme.*1\. plan.*2\. look_up.*waited.*\$0\.0.*3\. reply.*died here/s,
   );

@@ -1,4 +1,5 @@
 import { defineConfig } from 'tsdown';
+import { licences, smithyModules } from '../../scripts/lib/bundling.ts';
 
 export default defineConfig({
   entry: ['src/cli.ts'],
@@ -6,4 +7,5 @@ export default defineConfig({
   fixedExtension: false,
   dts: false,
   deps: { alwaysBundle: [/^@faultscope\//] },
+  plugins: [smithyModules, licences],
 });

@@ -1,4 +1,5 @@
 import { defineConfig } from 'tsdown';
+import { licences, smithyModules } from '../../scripts/lib/bundling.ts';
 
 export default defineConfig({
   entry: ['src/index.ts', 'src/cli.ts'],
@@ -6,4 +7,5 @@ export default defineConfig({
   fixedExtension: false,
   tsconfig: '../../tsconfig.json',
   dts: true,
+  plugins: [smithyModules, licences],
 });

@@ -14,8 +14,8 @@ const COLUMNS: Column<Delivery>[] = [
   { title: 'Event', cell: ({ event }) => event },
   {
     title: 'Incident',
-    cell: ({ event, incident }) =>
-      event === 'test' ? incident.title : <FilterLink href={`/incidents/${incident.id}`}>{incident.title}</FilterLink>,
+    cell: ({ event, incident, override }) =>
+      event === 'test' || override ? incident.title : <FilterLink href={`/incidents/${incident.id}`}>{incident.title}</FilterLink>,
   },
   { title: 'State', cell: ({ state }) => <Badge tone={TONES[state]}>{state}</Badge> },
   { title: 'Tries', kind: 'number', cell: ({ attempts }) => attempts },

@@ -3,6 +3,7 @@ import { type Command, type Delivery, type Incident, loadRecords, type Override 
 import type { AlertContext } from './context.ts';
 import { iso, resolved, standInIncident, withEvent } from './incident.ts';
 import { newDelivery } from './notifications.ts';
+import { announceOverride } from './override-events.ts';
 
 const TEST = {
   rule: 'test',
@@ -30,14 +31,13 @@ function sentAgain(delivery: Delivery, incident: Incident | undefined, now: numb
   const event = incident?.state === 'resolved' ? 'resolved' : delivery.event;
   return {
     ...newDelivery(delivery.channel, event, incident ?? delivery.incident, now),
-    override: delivery.override,
     requested: true,
   };
 }
 
 /** What a command changes. `find` gives an incident as it stands in this round. */
 export async function carryOut(
-  { db }: AlertContext,
+  { db, config }: AlertContext,
   command: Command,
   find: (id: string) => Promise<Incident | undefined>,
   now: number,
@@ -51,6 +51,9 @@ export async function carryOut(
   }
   if (command.action === 'send_again') {
     const [delivery] = await loadRecords(db, 'delivery', { id: command.delivery });
+    const [override] = delivery?.override ? await loadRecords(db, 'override', { id: delivery.override.id }) : [];
+    if (override && delivery?.state !== 'pending')
+      return { delivery: announceOverride(config, override, now).find(({ channel }) => channel === delivery?.channel) };
     return { delivery: delivery && sentAgain(delivery, await find(delivery.incident.id), now) };
   }
   const incident = await find(command.incident);

@@ -40,9 +40,9 @@ function levelText({ kind }: Rule, level: number): string {
   return kind === 'first_content' ? formatSeconds(level) : String(Number(level.toFixed(1)));
 }
 
-function readingText(rule: Rule, { provider, model, account, environment, value }: Measurement): string {
+function readingText(rule: Rule, { provider, model, account, environment, value, outlook }: Measurement): string {
   const where = [model ? `${provider}/${model}` : provider, account !== 'default' && account, environment];
-  return `${where.filter(Boolean).join(', ')} is at ${levelText(rule, value)}`;
+  return `${where.filter(Boolean).join(', ')} is at ${outlook ? 'risk' : levelText(rule, value)}`;
 }
 
 export function heldByBaseline(rule: Rule, measured: Measurement, baseline: number | null, level: number): string {
