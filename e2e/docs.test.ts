@@ -5,7 +5,7 @@ import { parseConfig } from '../packages/server/src/config/load-config.ts';
 import { Simulator } from '../packages/simulator/src/index.ts';
 import { useFolder } from '../packages/store/src/testing/stores.ts';
 import { snippet } from './support/docs.ts';
-import { CLI, ROOT, run, runApp, serve, start } from './support/processes.ts';
+import { askSource, CLI, eventually, ROOT, run, runApp, serve, start } from './support/processes.ts';
 
 const read = (page) => readFileSync(join(ROOT, page), 'utf8');
 const PAGES = [
@@ -27,12 +27,13 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([server.stop(), sim.close()]));
 
-it.each(
-  blocksIn(
-    'js',
-    PAGES.filter((page) => !page.endsWith('recipes.md')),
-  ),
-)('runs the code in %s (%#)', async (_, source) => {
+// The recipes and the guide have tests of their own. Code that stands on two pages is run once.
+const SNIPPETS = blocksIn(
+  'js',
+  PAGES.filter((page) => !/(recipes|guide)\.md$/.test(page)),
+).filter(([, source], index, all) => all.findIndex((other) => other[1] === source) === index);
+
+it.each(SNIPPETS)('runs the code in %s (%#)', async (_, source) => {
   const env = {
     FAULTSCOPE_ENDPOINT: server.url,
     OPENAI_BASE_URL: `${sim.url}/v1`,
@@ -55,9 +56,52 @@ it.each([...blocksIn('yaml', PAGES), ['deploy/faultscope.yaml', read('deploy/fau
 it("answers the API's example", async () => {
   const { stdout } = await run('bash', [
     '-c',
-    snippet('docs/dashboard.md', 'API').replace('http://localhost:4318', server.url),
+    snippet('docs/api.md', 'API').replace('http://localhost:4318', server.url),
   ]);
   expect(JSON.parse(stdout).cells).toEqual([]);
+});
+
+it('lists every route of the API', () => {
+  const routesIn = (file, prefix = '') =>
+    [...read(`packages/server/src/${file}`).matchAll(/\.(get|post|delete)\('(\/[^']*)'/g)].map(
+      ([, method, path]) => `${method.toUpperCase()} ${prefix}${path.replace(/\/$/, '')}`,
+    );
+  const routes = [
+    ...routesIn('http/api.ts'),
+    ...routesIn('http/alert-api.ts'),
+    ...routesIn('overrides/routes.ts', '/overrides'),
+  ];
+  expect(
+    read('docs/api.md')
+      .match(/(?<=`)(GET|POST|DELETE) [^`]+/g)
+      .sort(),
+  ).toEqual(routes.sort());
+});
+
+it('starts the override in the example', async () => {
+  const [[, command]] = blocksIn('sh', ['docs/overrides.md']);
+  const { stdout } = await run('bash', ['-c', command.replace('http://localhost:4318', server.url)]);
+  const { override } = JSON.parse(stdout);
+  expect(override).toMatchObject({ action: 'avoid', provider: 'openai', minutes: 30 });
+  await server.get(`overrides/${override.id}`, { method: 'DELETE' });
+});
+
+it('gives a rescued call the attributes in the example', async () => {
+  sim.script({ fail: 'model_overloaded' });
+  const app = `import { register, withOperation } from '@faultscope/agent'; import OpenAI from 'openai';
+    register({ providers: { openai: { baseUrl: '${sim.url}/v1' } }, defaults: { retry: { baseDelayMs: 1 } } });
+    await withOperation({ name: 'ticket_summary', tenant: 'acme' }, () => ${askSource(sim.url).replace('big', 'gpt-4.1')});`;
+  await runApp(app, { env: { FAULTSCOPE_ENDPOINT: server.url } });
+  const example = JSON.parse(snippet('docs/spans.md', 'Spans').replaceAll('"llm.', '"'));
+  await eventually(async () =>
+    expect((await server.get('calls?operation=ticket_summary')).calls).toMatchObject([example]),
+  );
+});
+
+it('names only files and folders that exist in the architecture', () => {
+  const files = globSync('{packages,apps}/*/src/**/*.{ts,tsx}', { cwd: ROOT }).map((file) => `/${file}`);
+  const named = read('docs/architecture.md').match(/(?<=`)[\w/.-]+(\.tsx?|\/)(?=`)/g);
+  expect(named.filter((path) => path !== 'e2e/' && !files.some((file) => file.includes(`/${path}`)))).toEqual([]);
 });
 
 it("follows the drill's script", async () => {
@@ -83,7 +127,9 @@ it("follows the simulator's flags and script", async () => {
 
 it.each(PAGES)('has no broken link in %s', (page) => {
   const anchorsOf = (target) =>
-    [...read(target).matchAll(/^#+ (.*)/gm)].map(([, title]) => title.toLowerCase().replaceAll(' ', '-'));
+    [...read(target).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title.toLowerCase().replaceAll(',', '').replaceAll(' ', '-'),
+    );
   const broken = [...read(page).matchAll(/\]\((?!http)([^)#]*)(?:#([^)]*))?\)/g)].filter(([, file, anchor]) => {
     const target = file ? join(dirname(page), file) : page;
     return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));

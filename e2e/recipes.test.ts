@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createServer as createHttp2Server } from 'node:http2';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
@@ -66,6 +67,28 @@ it('No change to the code', async () => {
     stderr: '',
     calls: RESCUED,
   });
+});
+
+it.each(['Behind a proxy', 'For the whole process', 'With a fetch of your own'])('%s', async (heading) => {
+  const { host, port } = new URL(sim.url);
+  const destinations = new Set();
+  let sent = '';
+  // Whatever it is asked for, this proxy connects only to the simulator.
+  const proxy = createServer().on('connect', (request, client) => {
+    destinations.add(request.url);
+    const provider = connect(Number(port), '127.0.0.1');
+    for (const socket of [client, provider]) socket.on('error', () => {});
+    client.write('HTTP/1.1 200 OK\r\n\r\n');
+    client.on('close', () => provider.destroy());
+    client.on('data', (bytes) => {
+      sent += bytes;
+    });
+    client.pipe(provider).pipe(client);
+  });
+  const env = { PROXY_URL: `http://${await listen(proxy)}` };
+  sim.script({ fail: 'model_overloaded' });
+  expect(await runFiles({ 'app.js': recipe(heading) }, { env })).toMatchObject({ stderr: '', calls: RESCUED });
+  expect([[...destinations], sent.match(/POST \/v1\/chat/g).length]).toEqual([[host], 2]);
 });
 
 it('Testing your policy', async () => {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { DEFAULT_TEXT } from '@faultscope/simulator';
 import { describe, expect, vi } from 'vitest';
 import { processState } from '../hosts/process-state.ts';
@@ -19,17 +20,47 @@ async function cost(reply, policy, ask) {
   return [sim.requests.length, reports.length];
 }
 
-describe.each([
-  ['openai', 3, 4],
-  ['anthropic', 3, 4],
-  ['aws', 3, 4],
-  ['ai', 3, 6],
-  ['langchain openai', 7, 10],
-  ['langchain anthropic', 7, 10],
-  ['langchain gemini', 7, 10],
-  ['genai with retryOptions', 5, 8],
-])('%s on its defaults', (name, alone, withAgent) => {
+/** The manual's table, as `[client, 503 alone, with the agent, spent quota alone, with the agent]`. */
+const DOCUMENTED = [
+  ...readFileSync(new URL('../../../../docs/policy.md', import.meta.url), 'utf8').matchAll(
+    /^\| (.+?) \| (\d+) \| (\d+) \| (\d+) \| (\d+) \|/gm,
+  ),
+].map(([, label, ...requests]) => [label, ...requests.map(Number)]);
+const documented = (label) => DOCUMENTED.find((row) => row[0] === label)?.slice(1) ?? [];
+
+const PLAIN_FETCH = 'Plain `fetch`, or another client, for each send';
+const LABELS = {
+  openai: '`openai`',
+  anthropic: '`@anthropic-ai/sdk`',
+  aws: 'The AWS SDK, after `instrumentAws`',
+  ai: '`ai`',
+  'langchain openai': '`@langchain/openai`',
+  'langchain anthropic': '`@langchain/anthropic`',
+  'langchain gemini': '`@langchain/google-genai`',
+  'genai with retryOptions': '`@google/genai`, with `retryOptions`',
+};
+
+it('has a row in the manual for each retrying client, and none that is not measured', () => {
+  expect(Object.keys(LABELS).sort()).toEqual(Object.keys(RETRYING_CLIENTS).sort());
+  expect(DOCUMENTED.map(([label]) => label)).toEqual([...Object.values(LABELS), PLAIN_FETCH]);
+});
+
+it('spends on a plain fetch what the manual says', async () => {
+  const ask = async (sim) => Promise.reject(new Error(await (await postChat(sim)).text()));
+  const requests = [];
+  for (const reply of [DOWN, { fail: 'quota_exceeded' }])
+    for (const policy of [{ mode: 'off' }, {}]) requests.push((await cost(reply, policy, ask))[0]);
+  expect(requests).toEqual(documented(PLAIN_FETCH));
+});
+
+describe.each(Object.keys(LABELS))('%s on its defaults', (name) => {
   const { ask } = RETRYING_CLIENTS[name];
+  const [alone, withAgent, ...onSpentQuota] = documented(LABELS[name]);
+
+  it('spends on a spent quota what the manual says, alone and with the agent', async () => {
+    const requests = async (policy) => (await cost({ fail: 'quota_exceeded' }, policy, ask))[0];
+    expect([await requests({ mode: 'off' }), await requests({})]).toEqual(onSpentQuota);
+  });
 
   it(`spends ${alone} requests on a lasting 503 alone, and ${withAgent} with the agent, as one call`, async () => {
     expect(await cost(DOWN, { mode: 'off' }, ask)).toEqual([alone, 0]);
