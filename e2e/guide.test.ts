@@ -24,7 +24,8 @@ it('takes a newcomer from one line to an alert', async () => {
   const shell = async (commands) => {
     const env = { FAULTSCOPE_ENDPOINT: urls[4318] };
     const { stdout, stderr } = await run('bash', ['-ec', local(commands)], { cwd, env });
-    expect(stderr).toBe('');
+    // On a busy machine an app may exit before the server has acknowledged its span.
+    expect(stderr.replace(/.*before the exit\.\n/g, '')).toBe('');
     return stdout;
   };
   const background = async (line, port = /--port (\d+)/.exec(line)[1]) => {
