@@ -33,7 +33,10 @@ beforeAll(async () => {
   agent = register({
     endpoint: server.url,
     overrides: true,
-    providers: { openai: { baseUrl: `${first.url}/v1`, apiKey: 'fake-key-1' }, anthropic: { baseUrl: second.url, apiKey: 'fake-key-2' } },
+    providers: {
+      openai: { baseUrl: `${first.url}/v1`, apiKey: 'fake-key-1' },
+      anthropic: { baseUrl: second.url, apiKey: 'fake-key-2' },
+    },
     classes: { strong: ['openai/gpt-4.1', 'anthropic/claude-sonnet-4-6'] },
     operations: { summary: { fallback: 'strong' } },
   });

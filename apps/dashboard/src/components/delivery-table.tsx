@@ -15,7 +15,11 @@ const COLUMNS: Column<Delivery>[] = [
   {
     title: 'Incident',
     cell: ({ event, incident, override }) =>
-      event === 'test' || override ? incident.title : <FilterLink href={`/incidents/${incident.id}`}>{incident.title}</FilterLink>,
+      event === 'test' || override ? (
+        incident.title
+      ) : (
+        <FilterLink href={`/incidents/${incident.id}`}>{incident.title}</FilterLink>
+      ),
   },
   { title: 'State', cell: ({ state }) => <Badge tone={TONES[state]}>{state}</Badge> },
   { title: 'Tries', kind: 'number', cell: ({ attempts }) => attempts },

@@ -1,4 +1,4 @@
-import { queryDecisions, querySpend } from '@faultscope/store';
+import { queryFailures, querySpend } from '@faultscope/store';
 import { waitForUpdate } from '@pydantic/genai-prices';
 import { expect, it } from 'vitest';
 import { aCall, anAttempt, aRerouted } from '../../../store/src/testing/calls.ts';
@@ -209,7 +209,9 @@ it('counts as a pointless retry only what an SDK would have retried', async () =
     stopped('auth_error', 401),
     stopped('model_overloaded', 503),
   );
-  expect(await queryDecisions(server.services.store.reader, recently())).toMatchObject([{ pointless_retries: 1 }]);
+  expect((await queryFailures(server.services.store.reader, recently())).decisions).toMatchObject([
+    { pointless_retries: 1 },
+  ]);
 });
 
 it('exports calls as CSV that a spreadsheet will not run', async () => {

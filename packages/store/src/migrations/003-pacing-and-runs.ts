@@ -22,7 +22,10 @@ const PROJECTIONS = {
     'max(ts), argMax(rate_limits, ts), maxMap(limit_use)',
   ],
   // These two would be nearly as large as the data if they went by the hour.
-  runs_daily: [`toStartOfDay(ts), ${WHERE}, run_operation, outcome`, 'count(), uniqCombined64(15)(trace_id, run_id)'],
+  runs_daily: [
+    `toStartOfDay(ts), ${WHERE}, mode, source, run_operation, outcome IN ('failed', 'partial')`,
+    'count(), max(ts), uniqCombined64State(15)(trace_id, run_id)',
+  ],
   tenants_daily: ['toStartOfDay(ts), is_call, environment, tenant, outcome, category, skipped', 'count()'],
 };
 

@@ -1,6 +1,6 @@
 import { type Database, sqlText } from '../database.ts';
 import { FilterError, parseChoice, type TimeRange } from '../filters.ts';
-import { rollup, wholeHoursAround } from './rollup.ts';
+import { rollup, widenedTo } from './rollup.ts';
 
 const FACETS = [
   'environment',
@@ -35,7 +35,7 @@ export function parseFacetOptions(params: URLSearchParams): FacetOptions {
 
 /** The values that a filter can take in a period. An exact match comes first, then the most frequent. */
 export async function queryFacet(db: Database, range: TimeRange, { name, search = '' }: FacetOptions): Promise<Facet> {
-  const source = rollup(db, wholeHoursAround(range), {
+  const source = rollup(db, widenedTo('hours', range), {
     grain: 'attempts',
     keys: [name],
     measures: ['n'],

@@ -6,7 +6,7 @@ import type { Filters, TimeRange } from '../filters.ts';
 import type { StoredCall } from '../stored-call.ts';
 import { queryCalls } from './calls.ts';
 import type { Pricer } from './costs.ts';
-import { type FailurePoint, queryFailureSeries } from './failure-series.ts';
+import { type FailurePoint, queryFailures } from './failures.ts';
 import {
   type Affected,
   type IncidentCost,
@@ -69,7 +69,7 @@ export async function queryImpact(db: Database, incident: Incident, setup: Setup
   const chartRange = { from: from - Math.max(LEAST_LEAD_IN_MS, (to - from) / 2), to };
   const isAboutTime = incident.kind === 'first_content' || incident.kind === 'silence';
   const [failures, latency, affected, messages, people, cost] = await Promise.all([
-    queryFailureSeries(db, { ...filters.counted, ...chartRange }),
+    queryFailures(db, { ...filters.counted, ...chartRange }).then(({ series }) => series),
     isAboutTime ? queryLatency(db, { ...filters.rows, ...chartRange }).then(({ series }) => series) : undefined,
     queryAffected(db, filters.counted),
     queryMessages(db, filters.counted),

@@ -2,16 +2,18 @@ import { describe, expect, it } from 'vitest';
 import { aCall, anAttempt, aRerouted } from '../testing/calls.ts';
 import { useStore } from '../testing/stores.ts';
 import { queryCalls } from './calls.ts';
-import { queryDecisions } from './decisions.ts';
+import { queryCapacity } from './capacity.ts';
 import { queryDrift } from './drift.ts';
 import { queryFacet } from './facets.ts';
-import { queryFailureSeries } from './failure-series.ts';
+import { queryFailures } from './failures.ts';
 import { queryLatency } from './latency.ts';
 import { queryMatrix } from './matrix.ts';
-import { queryOperations } from './operations.ts';
+import { queryRunHealth } from './run-health.ts';
+import { queryServices } from './services.ts';
 import { querySpend } from './spend.ts';
 import { querySummary } from './summary.ts';
 import { queryCallDetail } from './trace.ts';
+import { queryUnrecognised } from './unrecognised.ts';
 
 const HOUR = 3_600_000;
 const store = useStore();
@@ -159,23 +161,31 @@ it('reads whole hours from projections and the edges from rows, to the same tota
   expect(summary).toMatchObject({ calls: inside.length, rescued });
   expect(summary.p95_latency_ms / inside[Math.floor(inside.length * 0.95)].latency_ms).toBeCloseTo(1, 2);
   expect((await queryMatrix(store.reader, range)).cells[0].count).toBe(rescued);
-  expect((await queryFailureSeries(store.reader, range)).reduce((sum, point) => sum + point.count, 0)).toBe(rescued);
+  expect((await queryFailures(store.reader, range)).series.reduce((sum, point) => sum + point.count, 0)).toBe(rescued);
 });
 
 const queryAccounts = (db, range) => queryFacet(db, range, { name: 'account', search: 'def' });
 
+const queryAllServices = (db, range) => queryServices(db, range, range.to);
+const queryTenants = (db, { from, to }) => queryMatrix(db, { from, to }, { by: 'tenant', scope: 'attempts' });
+const queryAllLatency = (db, { from, to }) => queryLatency(db, { from, to, environment: 'production' });
+
 it.each([
   querySummary,
   queryMatrix,
-  queryFailureSeries,
+  queryFailures,
   queryAccounts,
   queryLatency,
-  queryOperations,
-  queryDecisions,
+  queryAllLatency,
   querySpend,
   queryDrift,
+  queryRunHealth,
+  queryAllServices,
+  queryTenants,
+  queryCapacity,
+  queryUnrecognised,
 ])('%o is answered from a projection, as it would be from rows', async (query) => {
-  const to = Math.floor(Date.now() / HOUR) * HOUR;
+  const to = Math.floor(Date.now() / (24 * HOUR)) * 24 * HOUR;
   await store.add(
     ...[1, 121].flatMap((hours) => [
       aRerouted('timeout', { endMs: to - hours * HOUR }),
@@ -192,7 +202,7 @@ it.each([
   const price = query === querySpend || query === queryDrift ? () => 1 : undefined;
   const ask = (db) => query(db, { from: to - 120 * HOUR, to, service: 'support', provider: 'openai' }, price);
   expect(await ask(explaining)).toEqual(await ask(store.reader.withSettings({ optimize_use_projections: 0 })));
-  expect(sources.join()).toMatch(/^(\w+_hourly,?)+$/);
+  expect(sources.join()).toMatch(/^(\w+_(hourly|daily),?)+$/);
 });
 
 it('gives latency over time and overall, and nothing for an empty period', async () => {

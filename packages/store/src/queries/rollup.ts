@@ -1,5 +1,5 @@
 import type { Database } from '../database.ts';
-import type { Filters, TimeRange } from '../filters.ts';
+import { DIMENSIONS, type Filters, type TimeRange } from '../filters.ts';
 import { dimensionConditions, type Grain, inRange } from './conditions.ts';
 
 const HOUR_MS = 3_600_000;
@@ -53,8 +53,19 @@ export function bucketMsFor({ from, to }: TimeRange): number {
 }
 
 /** A range with no edge to read from rows. */
-export function wholeHoursAround({ from, to }: TimeRange): TimeRange {
-  return { from: Math.floor(from / HOUR_MS) * HOUR_MS, to: Math.ceil(to / HOUR_MS) * HOUR_MS };
+export function widenedTo(unit: 'hours' | 'days', { from, to }: TimeRange): TimeRange {
+  const unitMs = unit === 'hours' ? HOUR_MS : DAY_MS;
+  return { from: Math.floor(from / unitMs) * unitMs, to: Math.ceil(to / unitMs) * unitMs };
+}
+
+/** Left to choose, the engine plans the query once for each projection, which takes longer than reading one. */
+function projectionFor(filters: Filters, { measures, byDay }: RollupSpec): string {
+  const has = (measure: keyof typeof MEASURES): boolean => measures.includes(measure);
+  if (byDay) return has('runs') || has('last_ts') ? 'runs_daily' : 'tenants_daily';
+  if (has('peak_use') || has('latest_limits')) return 'limits_hourly';
+  const isNarrowed = DIMENSIONS.some((name) => name !== 'environment' && filters[name] !== undefined);
+  if (has('latency')) return isNarrowed ? 'calls_hourly' : 'environments_hourly';
+  return has('last_ts') ? 'calls_hourly' : 'counts_hourly';
 }
 
 /**
@@ -70,19 +81,20 @@ export function rollup(db: Database, filters: Filters, spec: RollupSpec): string
       ? [`intDiv(toInt64(toUnixTimestamp(${time})) * 1000, ${bucketMs}) * ${bucketMs} AS bucket`]
       : [];
     const keys = [...spec.keys, ...(bucketMs ? ['bucket'] : [])];
-    return `SELECT ${[...spec.keys, ...bucket, ...spec.measures.map((name) => `${MEASURES[name]} AS ${name}`)].join(', ')}
-      FROM ${db.table('attempts')} WHERE (${when}) AND ${sql} AND (${spec.where ?? 'true'}) ${keys.length > 0 ? `GROUP BY ${keys.join(', ')}` : ''}`;
+    return `(SELECT ${[...spec.keys, ...bucket, ...spec.measures.map((name) => `${MEASURES[name]} AS ${name}`)].join(', ')}
+      FROM ${db.table('attempts')} WHERE (${when}) AND ${sql} AND (${spec.where ?? 'true'}) ${keys.length > 0 ? `GROUP BY ${keys.join(', ')}` : ''}
+      SETTINGS preferred_optimize_projection_name = '${projectionFor(filters, spec)}')`;
   };
 
   const [unitMs, unit] = spec.byDay ? [DAY_MS, 'toStartOfDay(ts)'] : [HOUR_MS, 'toStartOfHour(ts)'];
   const first = Math.ceil(filters.from / unitMs) * unitMs;
   const last = Math.floor(filters.to / unitMs) * unitMs;
-  if (last <= first || (bucketMs ?? unitMs) % unitMs !== 0) return `(${part('ts', inRange(filters))})`;
+  if (last <= first || (bucketMs ?? unitMs) % unitMs !== 0) return part('ts', inRange(filters));
   const whole = part(
     unit,
     `${unit} >= toDateTime(${first / 1000}, 'UTC') AND ${unit} < toDateTime(${last / 1000}, 'UTC')`,
   );
-  if (first === filters.from && last === filters.to) return `(${whole})`;
+  if (first === filters.from && last === filters.to) return whole;
   const edges = part(
     'ts',
     `(${inRange({ from: filters.from, to: first })}) OR (${inRange({ from: last, to: filters.to })})`,

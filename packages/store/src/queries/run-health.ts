@@ -19,16 +19,15 @@ export function queryRunHealth(db: Database, { operation, ...filters }: Filters)
   const whole = { ...filters, provider: undefined, model: undefined, category: undefined, outcome: undefined };
   const from = rollup(db, whole, {
     grain: 'calls',
-    keys: ['run_operation', 'outcome'],
+    keys: ['run_operation', "outcome IN ('failed', 'partial') AS failed"],
     measures: ['n', 'runs'],
     where: operation === undefined ? undefined : `run_operation = ${sqlText(operation)}`,
     byDay: true,
   });
-  const failed = "outcome IN ('failed', 'partial')";
   return db.query(
     `SELECT run_operation AS operation, all_runs AS runs, least(failed_runs, all_runs) AS failed_runs, calls, failed_calls
-     FROM (SELECT run_operation, sum(n) AS calls, sumIf(n, ${failed}) AS failed_calls,
-         least(uniqCombined64Merge(15)(runs), calls) AS all_runs, uniqCombined64MergeIf(15)(runs, ${failed}) AS failed_runs
+     FROM (SELECT run_operation, sum(n) AS calls, sumIf(n, failed) AS failed_calls,
+         least(uniqCombined64Merge(15)(runs), calls) AS all_runs, uniqCombined64MergeIf(15)(runs, failed) AS failed_runs
        FROM ${from} GROUP BY run_operation)
      ORDER BY failed_runs DESC, calls DESC, operation LIMIT 50`,
   );

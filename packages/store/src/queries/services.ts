@@ -1,6 +1,6 @@
 import type { Database } from '../database.ts';
 import type { Filters } from '../filters.ts';
-import { rollup, wholeHoursAround } from './rollup.ts';
+import { rollup, widenedTo } from './rollup.ts';
 
 export interface ServiceStatus {
   service: string;
@@ -12,11 +12,12 @@ export interface ServiceStatus {
 
 /** Over all stored data, so that a service does not drop off the list by going quiet. */
 export function queryServices(db: Database, { environment, service }: Filters, now: number): Promise<ServiceStatus[]> {
-  const everything = { ...wholeHoursAround({ from: 0, to: now + 3_600_000 }), environment, service };
+  const everything = { ...widenedTo('days', { from: 0, to: now + 3_600_000 }), environment, service };
   const from = rollup(db, everything, {
     grain: 'calls',
     keys: ['service', 'environment', 'mode', 'source'],
     measures: ['last_ts'],
+    byDay: true,
   });
   return db.query(
     `SELECT service, environment, toUnixTimestamp64Milli(max(last_ts)) AS last_ms, argMax(mode, last_ts) AS last_mode, argMax(source, last_ts) AS last_source
