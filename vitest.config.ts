@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-/** The store's tests again, over HTTP: through the test-only front, or against a real server. */
+/** The store's tests again, over HTTP: on a ClickHouse server that they start, with the least grants, or on one of yours. */
 const storeTestsOn = (where) => ({
   extends: true,
   test: { name: `store-${where}`, include: ['packages/store/src/**/*.test.ts'], env: { FAULTSCOPE_TEST_STORE: where } },
@@ -10,7 +10,7 @@ export default defineConfig({
   test: {
     projects: [
       { extends: true, test: { name: 'unit', include: ['{packages,apps}/*/src/**/*.test.ts'] } },
-      storeTestsOn('front'),
+      storeTestsOn('http'),
       ...(process.env.FAULTSCOPE_TEST_CLICKHOUSE_URL ? [storeTestsOn('server')] : []),
       { extends: true, test: { name: 'e2e', include: ['e2e/*.test.ts'], sequence: { groupOrder: 1 } } },
     ],

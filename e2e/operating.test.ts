@@ -1,25 +1,13 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { aCallSpan, postSpans } from '../packages/server/src/testing/otlp.ts';
-import { startReceiver } from '../packages/server/src/testing/receiver.ts';
-import { startHttpFront } from '../packages/store/src/testing/http-front.ts';
-import { useFolder } from '../packages/store/src/testing/stores.ts';
 import { seriousViolations, useBrowser } from './support/browser.ts';
-import { CLI, eventually, run, serve } from './support/processes.ts';
+import { eventually } from './support/processes.ts';
+import { failsWith, quotaFailures, useCommand } from './support/servers.ts';
 
-const folder = useFolder();
+const { folder, faultscope, serveForTest } = useCommand();
 const open = useBrowser();
-const faultscope = (...args) => run(process.execPath, [CLI, ...args], { cwd: folder });
-const failsWith = (message) => ({ code: 1, stderr: expect.stringMatching(message) });
-const quotaFailures = (account = 'default') =>
-  Array.from({ length: 3 }, () => aCallSpan({ 'llm.error_category': 'quota_exceeded', 'llm.account': account }));
-
-async function serveForTest(name, flags, options) {
-  const server = await serve(join(folder, name), flags, options);
-  onTestFinished(() => server.stop());
-  return server;
-}
 
 it('says what to do when it cannot start', async () => {
   const { url } = await serveForTest('busy');
@@ -86,51 +74,4 @@ it('asks for the access token, then opens the page that was wanted', async () =>
   await page.getByRole('button', { name: 'Sign out' }).click();
   await page.getByLabel('Access token').waitFor();
   expect((await page.request.get(`${server.url}/api/v1/calls`)).status()).toBe(401);
-});
-
-describe('on a ClickHouse server', () => {
-  let front = {};
-  beforeAll(async () => {
-    mkdirSync(join(folder, 'remote'));
-    front = await startHttpFront(join(folder, 'remote'));
-  });
-  afterAll(() => front.close());
-
-  it('shares it between two servers, which notify once, also after one has stopped', async () => {
-    const receiver = await startReceiver();
-    onTestFinished(receiver.close);
-    writeFileSync(join(folder, 'shared.yaml'), `channels: { oncall: { type: webhook, url: "${receiver.url}" } }`);
-    const flags = ['--clickhouse-url', `${front.url}/shared`, '--config', join(folder, 'shared.yaml')];
-    const servers = [await serveForTest('unused', flags), await serveForTest('unused', flags)];
-    const events = () => receiver.received.map(({ body }) => `${body.event} ${body.incident.account}`);
-
-    const spans = quotaFailures('first');
-    for (const { url } of servers) await postSpans(url, spans);
-    await eventually(() => expect(events()).toEqual(['opened first']));
-    const { id } = receiver.received[0].body.incident;
-    await servers[1].get(`incidents/${id}/acknowledge`, { method: 'POST' });
-    await eventually(() => expect(events()).toEqual(['opened first', 'acknowledged first']));
-
-    await servers[0].stop();
-    await postSpans(servers[1].url, quotaFailures('second'));
-    await eventually(() => expect(events()).toEqual(['opened first', 'acknowledged first', 'opened second']));
-    expect((await servers[1].get('summary')).calls).toBe(6);
-  });
-
-  it('answers 503 while it is down, recovers, and never logs its password', async () => {
-    const server = await serveForTest('unused', ['--clickhouse-url', `${front.url}/flaky`]);
-    const spans = [aCallSpan()];
-    front.down = true;
-    const refused = await postSpans(server.url, spans);
-    const metrics = await fetch(`${server.url}/metrics`);
-    front.down = false;
-    expect([refused.status, refused.headers.get('retry-after'), metrics.status]).toEqual([503, '5', 200]);
-    expect([(await postSpans(server.url, spans)).status, (await server.get('summary')).calls]).toEqual([200, 1]);
-    expect(server.output).not.toMatch(/p(@|%40)ss/);
-
-    const wrong = faultscope('serve', '--port', '0', '--clickhouse-url', front.url.replace('tester', 'nobody'));
-    await expect(wrong).rejects.toMatchObject(
-      failsWith(/^faultscope: ClickHouse at http:\/\/127[\d.:]+ cannot be used: Authentication/),
-    );
-  });
 });

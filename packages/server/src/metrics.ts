@@ -2,6 +2,7 @@ import { loadRecords } from '@faultscope/store';
 import type { Store } from '@faultscope/store/open';
 import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import type { AlertEngine } from './alerts/engine.ts';
+import type { StorageHealth } from './storage-health.ts';
 
 export interface Metrics {
   registry: Registry;
@@ -11,7 +12,7 @@ export interface Metrics {
 }
 
 /** The server's own health, for `/metrics`. */
-export function createMetrics({ writer, control }: Store, alerts: AlertEngine): Metrics {
+export function createMetrics({ writer, control }: Store, alerts: AlertEngine, health: StorageHealth): Metrics {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
   const counter = <Label extends string>(name: string, help: string, ...labelNames: Label[]): Counter<Label> =>
@@ -33,6 +34,7 @@ export function createMetrics({ writer, control }: Store, alerts: AlertEngine): 
     );
 
   gauge('waiting_spans', 'Spans received and not yet stored', () => writer.waitingSpans);
+  gauge('damaged_parts', 'Data parts that ClickHouse has set aside as damaged', () => health.damagedParts.length);
   gauge('open_incidents', 'Incidents that are not resolved', () => active('incident'));
   gauge('pending_deliveries', 'Notifications not yet delivered', () => active('delivery'));
   gauge(

@@ -15,6 +15,7 @@ import { createMetrics } from './metrics.ts';
 import { AgentPolls } from './overrides/agent-polls.ts';
 import { createPricer } from './prices.ts';
 import type { Services } from './services.ts';
+import { StorageHealth } from './storage-health.ts';
 
 export interface ServerOptions {
   port: number;
@@ -72,6 +73,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const lease = options.store.url ? new Lease(store.control, Date.now) : undefined;
     const price = createPricer(config.prices);
     const alerts = new AlertEngine({ db: store.control, config, price, log, baseUrl, clock: Date.now }, lease);
+    const health = new StorageHealth(store, log);
     const services: Services = {
       store,
       log,
@@ -81,7 +83,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       senderLag: new SenderLag(),
       polls: new AgentPolls(store.control),
       price,
-      metrics: createMetrics(store, alerts),
+      metrics: createMetrics(store, alerts, health),
+      health,
     };
     const pages = options.pages ?? (await startDashboard(services));
     const app = createApp(services, pages, options.host);
@@ -89,6 +92,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       { requestTimeout: REQUEST_MS, connectionsCheckingInterval: 5000 },
       getRequestListener(app.fetch, { overrideGlobalObjects: false }),
     );
+    await health.start();
     const url = await listen(server, options.port, options.host);
     if (!config.url && !isLoopback(options.host) && Object.keys(config.channels).length > 0)
       log.warn(`links in notifications will point to ${url}: set "url" in the config file`);
@@ -98,6 +102,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       services,
       async close() {
         await drain(server);
+        health.stop();
         await alerts.stop();
         await store.close();
       },

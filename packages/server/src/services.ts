@@ -7,6 +7,7 @@ import type { Config } from './config/load-config.ts';
 import type { SenderLag } from './ingest/sender-lag.ts';
 import type { Metrics } from './metrics.ts';
 import type { AgentPolls } from './overrides/agent-polls.ts';
+import type { StorageHealth } from './storage-health.ts';
 
 /** What every route can use. */
 export interface Services {
@@ -17,6 +18,7 @@ export interface Services {
   alerts: AlertEngine;
   senderLag: SenderLag;
   polls: AgentPolls;
+  health: StorageHealth;
   metrics: Metrics;
   tokens: Tokens;
 }

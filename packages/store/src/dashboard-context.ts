@@ -11,6 +11,8 @@ export interface DashboardContext {
   listeningAgents(environment: string): number;
   /** How far behind the server's clock a service's latest spans were. Negative if they were ahead. */
   lagMs(service: string, environment: string): number | undefined;
+  /** What is wrong with storage, a sentence or two each. */
+  storageWarnings(): string[];
   /** Names and types only: addresses and secrets never reach a page. */
   channels: { name: string; type: string }[];
   traceUrl: string | undefined;

@@ -14,16 +14,21 @@ it('stops a query at its time or memory limit, and says what to do', async () =>
   await expect(greedy).rejects.toThrow(/too much memory.*shorter time range/);
 });
 
-// The test front runs one statement at a time.
-it.skipIf(process.env.FAULTSCOPE_TEST_STORE === 'front')(
-  'stores calls and answers alerts while pages are slow',
-  async () => {
-    const order = [];
-    const pages = Array.from({ length: 8 }, () => store.reader.query('SELECT sleep(1)').then(() => order.push('page')));
-    await store.add(aCall());
-    await store.control.query('SELECT 1');
-    order.push('stored');
-    await Promise.all(pages);
-    expect(order.indexOf('stored')).toBeLessThan(4);
-  },
-);
+it('stores calls and answers alerts while pages are slow', async () => {
+  const order = [];
+  const pages = Array.from({ length: 8 }, () => store.reader.query('SELECT sleep(1)').then(() => order.push('page')));
+  await store.add(aCall());
+  await store.control.query('SELECT 1');
+  order.push('stored');
+  await Promise.all(pages);
+  expect(order.indexOf('stored')).toBeLessThan(4);
+});
+
+it('stores a repeated insert, also in a table that remembers inserts as a replicated one does', async () => {
+  const table = store.admin.table('repeated');
+  await store.admin.execute(
+    `CREATE TABLE ${table} (n UInt8) ENGINE = MergeTree ORDER BY n SETTINGS non_replicated_deduplication_window = 100`,
+  );
+  for (let times = 0; times < 2; times++) await store.control.insert('repeated', ['n'], [[1]]);
+  expect(await store.control.query(`SELECT n FROM ${table}`)).toHaveLength(2);
+});

@@ -1,12 +1,19 @@
 import type { Connections } from './connections.ts';
+import {
+  INSERT_SETTINGS,
+  MAX_QUERY_SECONDS,
+  type Profile,
+  QUERY_SETTINGS,
+  type Settings,
+  settingsClause,
+  withinProfile,
+} from './settings.ts';
 
-const MAX_QUERY_SECONDS = 20;
 const ADVICE = 'Choose a shorter time range or more filters.';
-/** By the engine's error code. */
-const LIMIT_MESSAGES: Record<string, string> = {
-  159: `The query took more than ${MAX_QUERY_SECONDS} s. ${ADVICE}`,
-  241: `The query needed too much memory. ${ADVICE}`,
-};
+const [TIMEOUT_EXCEEDED, MEMORY_LIMIT_EXCEEDED] = [159, 241];
+
+/** ClickHouse's number for an error. The embedded engine and a server both give it as text. */
+export const errorCode = (error: unknown): number => Number((error as { code?: string }).code);
 
 export class QueryLimitError extends Error {
   override name = 'QueryLimitError';
@@ -17,7 +24,8 @@ export interface DatabaseOptions {
   name: string;
   cluster?: string;
   /** Added to every query. They go in the SQL because the embedded engine keeps client settings for later queries. */
-  querySettings?: Record<string, number>;
+  querySettings?: Settings;
+  profile?: Profile;
 }
 
 /** The embedded engine and a server look the same through it. */
@@ -25,22 +33,13 @@ export class Database {
   readonly name: string;
   readonly cluster: string | undefined;
   readonly #options: DatabaseOptions;
-  readonly #settings: string;
+  readonly #settings: Settings;
 
   constructor(options: DatabaseOptions) {
     this.name = options.name;
     this.cluster = options.cluster;
     this.#options = options;
-    const settings = {
-      max_execution_time: MAX_QUERY_SECONDS,
-      max_memory_usage: 2 ** 30,
-      output_format_json_quote_64bit_integers: 0,
-      prefer_column_name_to_alias: 1,
-      ...options.querySettings,
-    };
-    this.#settings = Object.entries(settings)
-      .map(([name, value]) => `${name} = ${value}`)
-      .join(', ');
+    this.#settings = withinProfile({ ...QUERY_SETTINGS, ...options.querySettings }, options.profile);
   }
 
   get onCluster(): string {
@@ -52,7 +51,7 @@ export class Database {
     return `${this.name}.${name}`;
   }
 
-  withSettings(querySettings: Record<string, number>): Database {
+  withSettings(querySettings: Settings): Database {
     return new Database({ ...this.#options, querySettings: { ...this.#options.querySettings, ...querySettings } });
   }
 
@@ -63,13 +62,21 @@ export class Database {
       if (performance.now() - askedAt > MAX_QUERY_SECONDS * 1000)
         throw new QueryLimitError('Too many queries are waiting. Try again shortly.');
       try {
-        const query = `${sql}\nSETTINGS ${this.#settings}`;
+        const query = `${sql}\n${settingsClause(this.#settings)}`;
         return await (await client.query({ query, format: 'JSONEachRow' })).json<Row>();
       } catch (error) {
-        const message = LIMIT_MESSAGES[String((error as { code?: string }).code)];
-        throw message ? new QueryLimitError(message) : error;
+        if (errorCode(error) === TIMEOUT_EXCEEDED)
+          throw new QueryLimitError(`The query took more than ${this.#settings.max_execution_time} s. ${ADVICE}`);
+        if (errorCode(error) === MEMORY_LIMIT_EXCEEDED)
+          throw new QueryLimitError(`The query needed too much memory. ${ADVICE}`);
+        throw error;
       }
     });
+  }
+
+  /** Ask before creating it: ClickHouse wants the CREATE DATABASE grant even when there is nothing to create. */
+  async exists(): Promise<boolean> {
+    return (await this.query(`SELECT 1 FROM system.databases WHERE name = '${this.name}'`)).length > 0;
   }
 
   async execute(sql: string): Promise<void> {
@@ -78,11 +85,10 @@ export class Database {
 
   async insert(table: string, columns: readonly string[], rows: readonly (readonly unknown[])[]): Promise<void> {
     if (rows.length === 0) return;
-    // The engine's own deduplication is off: after a crash it has dropped a batch that was never stored.
-    const settings = 'async_insert = 0, insert_deduplicate = 0, max_partitions_per_insert_block = 0';
+    const settings = settingsClause(withinProfile(INSERT_SETTINGS, this.#options.profile));
     const data = rows.map((row) => JSON.stringify(row)).join('\n');
     await this.execute(
-      `INSERT INTO ${this.table(table)} (${columns.join(', ')}) SETTINGS ${settings} FORMAT JSONCompactEachRow\n${data}`,
+      `INSERT INTO ${this.table(table)} (${columns.join(', ')}) ${settings} FORMAT JSONCompactEachRow\n${data}`,
     );
   }
 }

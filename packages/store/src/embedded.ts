@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type ClickHouseClient, createClient } from '@clickhouse/client';
 
@@ -17,13 +17,33 @@ const engineConfig = (backupFolder: string): string => `<clickhouse>
 </clickhouse>
 `;
 
-function explain(error: unknown, directory: string): Error {
+/** The engine prints why it cannot start, but throws the same error for every cause. So look for the likely one. */
+function damagedMetadata(path: string): string[] {
+  return globSync(['metadata/*.sql', 'store/*/*/*.sql'], { cwd: path })
+    .map((file) => join(path, file))
+    .filter((file) => !/^ATTACH .*\bENGINE = .*\n$/s.test(readFileSync(file, 'utf8')));
+}
+
+function explain(error: unknown, directory: string, path: string): string {
   const { code, message } = error as NodeJS.ErrnoException;
-  const advice =
-    code && /^E[A-Z]+$/.test(code)
-      ? `The data folder ${directory} cannot be written (${code}). Fix its permissions, or choose another with --data-dir.`
-      : `The data folder ${directory} could not be opened. If another Faultscope server is using it, stop that one or choose another folder with --data-dir. (${message})`;
-  return new Error(advice, { cause: error });
+  if (code === 'ENOSPC') return `The disk of the data folder ${directory} is full. Free some space on it.`;
+  if (code && /^E[A-Z]+$/.test(code))
+    return `The data folder ${directory} cannot be written (${code}). Fix its permissions, or choose another with --data-dir.`;
+  const restore = `restore a backup into a new folder: faultscope restore BACKUP.tar --data-dir NEW_FOLDER. A running server's backups are in ${join(directory, 'backups')}.`;
+  const damaged = damagedMetadata(path);
+  return damaged.length > 0
+    ? `The data folder is damaged: the metadata in ${damaged.join(' and ')} is empty or cut short. Put back a copy of the file, or ${restore}`
+    : `The data folder ${directory} could not be opened (${message}). If another Faultscope server is using it, stop that one or choose another folder with --data-dir. If ClickHouse names a damaged file above, ${restore}`;
+}
+
+/**
+ * The engine takes over these signals to write a crash report, and then waits for ever. So a process that runs out of
+ * memory would stay without serving. Removing a signal's last listener gives it back its default, which ends the process.
+ */
+function dieOnFatalSignals(): void {
+  const listener = (): void => {};
+  for (const signal of ['SIGABRT', 'SIGSEGV', 'SIGBUS', 'SIGILL', 'SIGFPE', 'SIGTRAP', 'SIGSYS'])
+    process.on(signal, listener).off(signal, listener);
 }
 
 async function loadEngine(): Promise<[typeof import('chdb'), typeof import('chdb/connection')]> {
@@ -48,11 +68,12 @@ export async function startEmbeddedEngine(dataDir: string, backupFolder: string)
     writeFileSync(configFile, engineConfig(backupFolder));
     // Server settings are read only by the first session to open.
     const first = new Session(path, { connectionArgs: [`--config-file=${configFile}`] });
+    dieOnFatalSignals();
     return {
       connect: () => createClient({ connection: createChdbConnection({ path }) as never }),
       close: () => first.close(),
     };
   } catch (error) {
-    throw explain(error, directory);
+    throw new Error(explain(error, directory, path), { cause: error });
   }
 }

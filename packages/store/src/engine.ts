@@ -2,6 +2,7 @@ import { type ClickHouseClient, ClickHouseLogLevel, createClient } from '@clickh
 import { Connections } from './connections.ts';
 import { Database } from './database.ts';
 import { startEmbeddedEngine } from './embedded.ts';
+import type { Profile, ProfileSetting } from './settings.ts';
 
 export interface EngineOptions {
   /** For the embedded engine, which is used unless `url` is given. */
@@ -14,6 +15,8 @@ export interface EngineOptions {
 export interface Engine {
   /** `atOnce` is how many statements may run together in the embedded engine. A server gets more. */
   connect(atOnce?: number): Database;
+  /** For migrations and backups, which can take hours. */
+  maintenance: Database;
   /** Puts a failure to reach a server in the user's terms, without the URL's password. */
   explain(error: unknown): unknown;
   /** Waits for statements under way, as closing the embedded engine during one can crash the process. */
@@ -22,6 +25,7 @@ export interface Engine {
 
 const DEFAULT_DATABASE = 'faultscope';
 const REQUEST_TIMEOUT_MS = 30_000;
+const MAINTENANCE_TIMEOUT_MS = 6 * 3_600_000;
 
 function remoteClient(address: URL, timeoutMs: number): ClickHouseClient {
   return createClient({
@@ -33,11 +37,18 @@ function remoteClient(address: URL, timeoutMs: number): ClickHouseClient {
   });
 }
 
+async function readProfile(client: ClickHouseClient): Promise<Profile> {
+  try {
+    const query = 'SELECT name, value, min, max, readonly FROM system.settings';
+    const settings = await (await client.query({ query, format: 'JSONEachRow' })).json<ProfileSetting>();
+    return new Map(settings.map((setting) => [setting.name, setting]));
+  } finally {
+    await client.close();
+  }
+}
+
 /** `backupFolder` is where the embedded engine may read and write backups. */
-export async function startEngine(
-  { dataDir, url, cluster }: EngineOptions,
-  { backupFolder, timeoutMs = REQUEST_TIMEOUT_MS }: { backupFolder: string; timeoutMs?: number },
-): Promise<Engine> {
+export async function startEngine({ dataDir, url, cluster }: EngineOptions, backupFolder: string): Promise<Engine> {
   const address = url === undefined ? undefined : URL.parse(url);
   if (address === null || (address && !/^https?:$/.test(address.protocol)))
     throw new Error('The ClickHouse URL must look like http://user:password@host:8123/database');
@@ -49,22 +60,30 @@ export async function startEngine(
   if (!/^[A-Za-z_]\w*$/.test(name))
     throw new Error(`The database name may hold only letters, digits and underscores: "${name}"`);
 
+  function explain(error: unknown): unknown {
+    const { code, message } = error as NodeJS.ErrnoException;
+    return address && code
+      ? new Error(`ClickHouse at ${address.origin} cannot be used: ${message || code}`, { cause: error })
+      : error;
+  }
+
   const clients = address
-    ? { connect: () => remoteClient(address, timeoutMs), close: () => {} }
+    ? { connect: (timeoutMs: number) => remoteClient(address, timeoutMs), close: () => {} }
     : await startEmbeddedEngine(dataDir, backupFolder);
+  const profile = await readProfile(clients.connect(REQUEST_TIMEOUT_MS)).catch((error: unknown) => {
+    clients.close();
+    throw explain(error);
+  });
   const opened: Connections[] = [];
+  function connect(count: number, timeoutMs: number): Database {
+    const connections = new Connections(Array.from({ length: count }, () => clients.connect(timeoutMs)));
+    opened.push(connections);
+    return new Database({ connections, name, cluster, profile });
+  }
   return {
-    connect(atOnce = 1) {
-      const connections = new Connections(Array.from({ length: address ? atOnce * 4 : atOnce }, clients.connect));
-      opened.push(connections);
-      return new Database({ connections, name, cluster });
-    },
-    explain(error) {
-      const { code, message } = error as NodeJS.ErrnoException;
-      return address && code
-        ? new Error(`ClickHouse at ${address.origin} cannot be used: ${message || code}`, { cause: error })
-        : error;
-    },
+    connect: (atOnce = 1) => connect(address ? atOnce * 4 : atOnce, REQUEST_TIMEOUT_MS),
+    maintenance: connect(1, MAINTENANCE_TIMEOUT_MS),
+    explain,
     async close() {
       await Promise.all(opened.map((connections) => connections.close()));
       clients.close();

@@ -9,6 +9,7 @@ export * from './alerts/records.ts';
 export * from './dashboard-context.ts';
 export { type Database, QueryLimitError } from './database.ts';
 export * from './filters.ts';
+export * from './health.ts';
 export { GAP } from './message-pattern.ts';
 export * from './queries/calls.ts';
 export * from './queries/capacity.ts';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { backUp } from './backup.ts';
+import { backUp, backupSuffix } from './backup.ts';
 import type { Database } from './database.ts';
 import { type EngineOptions, startEngine } from './engine.ts';
 import { migrate } from './migrations/migrate.ts';
@@ -29,21 +29,22 @@ export interface Store {
 /** Connects, and brings the schema up to date. */
 export async function openStore(options: StoreOptions): Promise<Store> {
   const backupFolder = resolve(options.dataDir, 'backups');
-  const engine = await startEngine(options, { backupFolder });
+  const engine = await startEngine(options, backupFolder);
   const [reader, control] = [engine.connect(2), engine.connect()];
   try {
-    await migrate(control);
+    await migrate(engine.maintenance);
     const recent = options.url ? undefined : new RecentCalls((await queryLastCallTime(control)) ?? 0);
     const writer = new SpanWriter(engine.connect(), recent);
     return {
       reader,
       control,
       writer,
-      retentionDays: await applyRetention(control, options.retentionDays),
+      retentionDays: await applyRetention(engine.maintenance, options.retentionDays),
       async backUp() {
-        const name = `faultscope-${new Date().toISOString().replace(/[:.]/g, '-')}.tar`;
+        const name = `faultscope-${new Date().toISOString().replace(/[:.]/g, '-')}${backupSuffix(options)}`;
         const file = options.url ? name : resolve(backupFolder, name);
-        await backUp(reader, file);
+        // In the embedded engine it takes a page's turn, so that ingest and alerts keep their threads.
+        await backUp(options.url ? engine.maintenance : reader, file);
         return file;
       },
       async close() {

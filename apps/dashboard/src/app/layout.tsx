@@ -18,7 +18,7 @@ export const metadata: Metadata = { title: { default: 'Faultscope', template: '%
 
 export default async function Layout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const theme = (await cookies()).get('faultscope_theme')?.value;
-  const { banner, hasSignIn } = dashboardContext();
+  const { banner, hasSignIn, storageWarnings } = dashboardContext();
   return (
     <html lang="en" data-theme={theme === 'dark' || theme === 'light' ? theme : undefined}>
       <body>
@@ -55,6 +55,11 @@ export default async function Layout({ children }: { children: ReactNode }): Pro
             </div>
           </div>
         </header>
+        {storageWarnings().map((warning) => (
+          <aside key={warning} className="banner fault" aria-label={warning}>
+            {warning}
+          </aside>
+        ))}
         <OverrideBanner />
         <main id="content">{children}</main>
       </body>

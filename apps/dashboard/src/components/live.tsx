@@ -29,11 +29,11 @@ function watchReader(onChange: () => void): () => void {
   return () => watching.abort();
 }
 
+/** A server that cannot store new spans still shows pages, with a banner that says why. */
 async function serverIsUp(): Promise<boolean> {
-  return fetch('/healthz').then(
-    (response) => response.ok,
-    () => false,
-  );
+  return fetch('/healthz')
+    .then(async (response) => response.ok || (await response.json()).status === 'cannot_store')
+    .catch(() => false);
 }
 
 /** Refreshes the page's data in place: scroll position, focus and open controls are kept. */

@@ -2,7 +2,8 @@ import { backUpStore, restoreStore } from '@faultscope/store/open';
 import { Command } from 'commander';
 import { type StorageFlags, storeOptions, withStorageFlags } from './options.ts';
 
-const FILE_HELP = "a .tar file; with --clickhouse-url, a name in that server's backup folder";
+const FILE_HELP =
+  "a .tar file; with --clickhouse-url, a name in that server's backup folder; on a cluster, a folder's name";
 
 export const backupCommand: Command = withStorageFlags(
   new Command('backup').description('write all stored data to a new file').argument('<file>', FILE_HELP),

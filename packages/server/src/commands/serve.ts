@@ -15,13 +15,20 @@ interface ServeFlags extends StorageFlags {
 
 async function serve(flags: ServeFlags): Promise<void> {
   const stopped = untilStopped();
+  const log = pino({ base: null, level: flags.logLevel }, process.stderr);
+  // Next.js would log such an error and carry on, in a state that nobody has thought about.
+  process.on('uncaughtException', (err) => {
+    log.fatal({ err }, 'stopping after an unexpected error');
+    // `exit` would take the embedded engine apart under its running queries.
+    process.abort();
+  });
   const server = await startServer({
     port: flags.port,
     host: flags.host,
     store: { ...storeOptions(flags), retentionDays: flags.retentionDays },
     config: loadConfig(flags.config),
     tokens: tokensFrom(process.env),
-    log: pino({ base: null, level: flags.logLevel }, process.stderr),
+    log,
   });
   console.log(`Faultscope is listening on ${server.url}`);
   await stopped;

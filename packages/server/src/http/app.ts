@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { FilterError, QueryLimitError, queryLastCallTime } from '@faultscope/store';
+import { FilterError, QueryLimitError } from '@faultscope/store';
 import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { type Context, Hono } from 'hono';
@@ -30,8 +30,8 @@ export function createApp(services: Services, pages: PageHandler, listensOn: str
   app.use(browserGuard(listensOn, config.url));
   app.use(urlGuard);
   app.get('/healthz', async (c) => {
-    await queryLastCallTime(services.store.control);
-    return c.json({ status: 'ok' });
+    const report = await services.health.check();
+    return c.json(report, report.status === 'ok' ? 200 : 503);
   });
   app.post('/v1/traces', mayIngest, (c) => ingest.handle(c.env.incoming));
   app.all('/v1/traces', (c) => c.json({ error: 'Send OTLP traces with POST' }, 405, { allow: 'POST' }));

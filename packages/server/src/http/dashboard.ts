@@ -27,6 +27,7 @@ export async function startDashboard({
   tokens,
   senderLag,
   polls,
+  health,
 }: Services): Promise<PageHandler> {
   const dir = findDashboard();
   Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: '1', NODE_ENV: 'production' });
@@ -36,6 +37,7 @@ export async function startDashboard({
     rules: config.rules,
     listeningAgents: polls.listeningAgents,
     lagMs: senderLag.lagMs,
+    storageWarnings: health.warnings,
     channels: Object.entries(config.channels).map(([name, { type }]) => ({ name, type })),
     traceUrl: config.trace_url,
     banner: config.banner,

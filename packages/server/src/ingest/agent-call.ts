@@ -12,7 +12,7 @@ import {
 } from '@faultscope/core';
 import type { IncomingCall } from '@faultscope/store';
 import type { OtlpSpan } from './decode-otlp.ts';
-import { Fields, type IngestContext, spanDurationMs, spanIdentity, spanOrigin } from './fields.ts';
+import { embeddedJson, Fields, type IngestContext, spanDurationMs, spanIdentity, spanOrigin } from './fields.ts';
 import { LIMITS, SpanError } from './limits.ts';
 import { rateLimitsOf } from './rate-limits.ts';
 
@@ -60,7 +60,7 @@ function toAttempt(entry: unknown, call: { provider: string; model: string }, co
 
 function attemptsOf(json: unknown, call: { provider: string; model: string }, context: IngestContext): AttemptRecord[] {
   if (json === undefined) return [];
-  const entries = typeof json === 'string' ? parseJson(json) : undefined;
+  const entries = embeddedJson(json);
   if (!Array.isArray(entries) || entries.length > LIMITS.attemptsPerCall) {
     throw new SpanError(`${LLM.attempts} must be a JSON list of at most ${LIMITS.attemptsPerCall} attempts`);
   }

@@ -1,5 +1,6 @@
 import { asArray, asObject, asString, isObject, type JsonObject } from '@faultscope/core';
-import { LIMITS, RequestError } from './limits.ts';
+import { countJson, countProtobuf, Tally } from './count-contents.ts';
+import { RequestError } from './limits.ts';
 import { TraceRequest } from './otlp-schema.ts';
 
 export type Encoding = 'protobuf' | 'json';
@@ -63,26 +64,12 @@ function list(holder: unknown, field: string): readonly unknown[] {
   return value;
 }
 
-/** Checked on the text, so that a hostile body is refused before it is built in memory. */
-function checkDepth(body: Buffer): void {
-  let depth = 0;
-  for (let index = 0, inString = false; index < body.length; index++) {
-    const byte = body[index];
-    if (inString) {
-      if (byte === 0x5c) index++;
-      else if (byte === 0x22) inString = false;
-    } else if (byte === 0x22) inString = true;
-    else if (byte === 0x5d || byte === 0x7d) depth--;
-    else if ((byte === 0x5b || byte === 0x7b) && ++depth > LIMITS.jsonDepth)
-      throw new RequestError(400, `The JSON nests deeper than ${LIMITS.jsonDepth} levels`);
-  }
-}
-
 function parse(body: Buffer, encoding: Encoding): unknown {
-  if (encoding === 'json') checkDepth(body);
   try {
+    (encoding === 'json' ? countJson : countProtobuf)(body);
     return encoding === 'json' ? JSON.parse(new TextDecoder().decode(body)) : TraceRequest.decode(body);
   } catch (error) {
+    if (error instanceof RequestError) throw error;
     throw new RequestError(
       400,
       `The body is not valid ${encoding === 'json' ? 'JSON' : 'OTLP protobuf'}: ${(error as Error).message}`,
@@ -115,15 +102,18 @@ export function decodeOtlp(body: Buffer, encoding: Encoding): OtlpSpan[] {
   const request = parse(body, encoding);
   if (isObject(request) && 'resource_spans' in request)
     throw new RequestError(400, 'OTLP JSON uses lowerCamelCase names: expected "resourceSpans"');
-  const spans: OtlpSpan[] = [];
+  const [spans, tally] = [[] as OtlpSpan[], new Tally()];
   for (const resourceSpans of list(request, 'resourceSpans')) {
+    tally.add('resources');
     const resource = attributesOf(asObject(resourceSpans).resource);
     for (const scopeSpans of list(resourceSpans, 'scopeSpans')) {
       const scope = asString(asObject(asObject(scopeSpans).scope).name) ?? '';
-      const batch = list(scopeSpans, 'spans');
-      if (spans.length + batch.length > LIMITS.spansPerRequest)
-        throw new RequestError(413, `A request may hold at most ${LIMITS.spansPerRequest} spans`);
-      for (const span of batch) spans.push(toSpan(asObject(span), scope, resource));
+      tally.add('scopes');
+      for (const span of list(scopeSpans, 'spans').map(asObject)) {
+        tally.add('spans');
+        tally.add('events', asArray(span.events).length);
+        spans.push(toSpan(span, scope, resource));
+      }
     }
   }
   return spans;

@@ -1,4 +1,4 @@
-import { MAX_ID_LENGTH, MAX_MESSAGE_LENGTH, RESOURCE_ATTRIBUTES } from '@faultscope/core';
+import { MAX_ID_LENGTH, MAX_MESSAGE_LENGTH, parseJson, RESOURCE_ATTRIBUTES } from '@faultscope/core';
 import type { Attributes, OtlpSpan } from './decode-otlp.ts';
 import { LIMITS, SpanError } from './limits.ts';
 
@@ -65,6 +65,10 @@ export class Fields {
     return value as Choice | undefined;
   }
 }
+
+/** The JSON in an attribute, or undefined if it is not JSON or too long to parse safely. */
+export const embeddedJson = (value: unknown): unknown =>
+  typeof value === 'string' && value.length <= LIMITS.embeddedJsonLength ? parseJson(value) : undefined;
 
 export interface IngestContext {
   now: number;

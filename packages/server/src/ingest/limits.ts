@@ -5,8 +5,18 @@ export const LIMITS = {
   bodyBytes: 16 * 2 ** 20,
   /** Of all the bodies that are being read or stored. */
   bytesInProgress: 96 * 2 ** 20,
-  spansPerRequest: 20_000,
-  jsonDepth: 64,
+  /** In one request. A value is an attribute's, an item of its list, or anything in JSON. */
+  perRequest: {
+    resources: 20_000,
+    scopes: 20_000,
+    spans: 20_000,
+    events: 200_000,
+    attributes: 700_000,
+    values: 2_000_000,
+  },
+  depth: 64,
+  /** Longer JSON inside a span's attributes is not parsed. */
+  embeddedJsonLength: 2 ** 20,
   labelLength: 200,
   labelValuesPerHour: 1000,
   accountsPerHour: 20_000,

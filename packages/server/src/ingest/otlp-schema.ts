@@ -1,7 +1,7 @@
 import protobuf from 'protobufjs';
 
 // The parts of OTLP that are read or written, by their field numbers. Of a list inside an attribute only strings are read,
-// and maps are left out, so nothing can nest.
+// and maps are left out, so nothing that is decoded can nest.
 const { root } = protobuf.parse(`
   syntax = "proto3";
   message TraceRequest { repeated ResourceSpans resource_spans = 1; }

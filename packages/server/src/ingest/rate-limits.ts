@@ -1,5 +1,5 @@
-import { isObject, LIMIT_UNITS, LLM_ATTRIBUTES as LLM, parseJson, type RateLimit } from '@faultscope/core';
-import { Fields, type IngestContext } from './fields.ts';
+import { isObject, LIMIT_UNITS, LLM_ATTRIBUTES as LLM, type RateLimit } from '@faultscope/core';
+import { embeddedJson, Fields, type IngestContext } from './fields.ts';
 import { LIMITS, SpanError } from './limits.ts';
 
 function toRateLimit(entry: unknown, context: IngestContext): RateLimit | undefined {
@@ -22,7 +22,7 @@ function toRateLimit(entry: unknown, context: IngestContext): RateLimit | undefi
 /** These figures come from a provider's headers, which can be wrong. A bad one is left out, and its call is kept. */
 export function rateLimitsOf(json: unknown, context: IngestContext): RateLimit[] {
   if (json === undefined) return [];
-  const entries = typeof json === 'string' ? parseJson(json) : undefined;
+  const entries = embeddedJson(json);
   if (!Array.isArray(entries)) {
     context.warnings.add(`${LLM.rateLimits} was left out, as it is not a JSON list`);
     return [];

@@ -12,7 +12,7 @@ const storedCalls = async () => (await querySummary(store.reader, { from: 0, to:
 
 it('can run every migration again over existing data, as after a start that was cut short', async () => {
   await store.add(aCall());
-  await store.control.execute(`TRUNCATE TABLE ${store.control.table('migrations')}`);
+  await store.admin.execute(`TRUNCATE TABLE ${store.control.table('migrations')}`);
   await migrate(store.control);
   expect(await storedCalls()).toBe(1);
   expect(MIGRATIONS.map(({ version }) => version)).toEqual(MIGRATIONS.map((_, index) => index + 1));
@@ -23,7 +23,7 @@ it('refuses data from a newer version, and says what to do', async () => {
 });
 
 it('keeps the last retention given, and applies it to what is stored', async () => {
-  const expire = () => store.control.execute(`OPTIMIZE TABLE ${store.control.table('attempts')} FINAL`);
+  const expire = () => store.admin.execute(`OPTIMIZE TABLE ${store.control.table('attempts')} FINAL`);
   await store.add(aCall({ endMs: Date.now() - 20 * DAY }), aCall());
   expect([
     store.retentionDays,

@@ -7,7 +7,7 @@ import { engine, type Migration } from './migration.ts';
 export const MIGRATIONS: readonly Migration[] = [calls, alerts, pacingAndRuns];
 
 export async function migrate(db: Database, migrations: readonly Migration[] = MIGRATIONS): Promise<void> {
-  await db.execute(`CREATE DATABASE IF NOT EXISTS ${db.name} ${db.onCluster}`);
+  if (!(await db.exists())) await db.execute(`CREATE DATABASE IF NOT EXISTS ${db.name} ${db.onCluster}`);
   await db.execute(
     `CREATE TABLE IF NOT EXISTS ${db.table('migrations')} ${db.onCluster} (version UInt32, applied_at DateTime('UTC') DEFAULT now())
      ENGINE = ${engine(db, 'MergeTree')} ORDER BY version`,

@@ -3,8 +3,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
+import { startEngine } from '../engine.ts';
 import { openStore } from '../open-store.ts';
-import { startHttpFront } from './http-front.ts';
+import { startClickHouse } from './clickhouse-server.ts';
 
 export function useFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'faultscope-test-'));
@@ -19,23 +20,32 @@ export async function emptyTables(db) {
   for (const { name } of tables) await db.execute(`TRUNCATE TABLE ${db.table(name)}`);
 }
 
-/** An open store that is empty at the start of each test. FAULTSCOPE_TEST_STORE says where: see vitest.config.ts. */
+/**
+ * An open store that is empty at the start of each test. FAULTSCOPE_TEST_STORE says where: see vitest.config.ts.
+ * `store.admin` may do what the least grants do not allow.
+ */
 export function useStore() {
   const dataDir = useFolder();
   const store = {};
   const where = process.env.FAULTSCOPE_TEST_STORE;
-  let front = {};
+  const name = `faultscope_test_${randomBytes(4).toString('hex')}`;
+  let [clickhouse, adminEngine] = [];
   beforeAll(async () => {
-    if (where === 'front') front = await startHttpFront(dataDir);
-    const server = where === 'server' ? process.env.FAULTSCOPE_TEST_CLICKHOUSE_URL : front.url;
-    const url = server && new URL(`/faultscope_test_${randomBytes(4).toString('hex')}`, server).href;
+    let url = where === 'server' ? new URL(`/${name}`, process.env.FAULTSCOPE_TEST_CLICKHOUSE_URL).href : undefined;
+    if (where === 'http') {
+      clickhouse = await startClickHouse(dataDir);
+      url = await clickhouse.createDatabase(name);
+      adminEngine = await startEngine({ dataDir, url: clickhouse.url(name, 'owner') });
+    }
     Object.assign(store, await openStore({ dataDir, url }));
+    store.admin = adminEngine?.maintenance ?? store.control;
   });
-  beforeEach(() => emptyTables(store.control));
+  beforeEach(() => emptyTables(store.admin));
   afterAll(async () => {
-    if (where === 'server') await store.control.execute(`DROP DATABASE ${store.control.name} SYNC`);
+    if (where === 'server') await store.admin.execute(`DROP DATABASE ${name} SYNC`);
     await store.close();
-    await front.close?.();
+    await adminEngine?.close();
+    await clickhouse?.stop();
   });
   store.add = (...calls) => store.writer.write({ calls, httpSpans: [] });
   return store;

@@ -2,8 +2,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { type Database, sqlHexList, sqlTime } from '../database.ts';
 import type { HttpSpan, IncomingCall } from '../stored-call.ts';
 import { ATTEMPT_COLUMNS, attemptRows, timeValue } from './attempt-rows.ts';
+import { Duplicates } from './duplicates.ts';
 import { idOf, type RecentCalls } from './recent-calls.ts';
-import { Twins } from './twins.ts';
 
 export interface SpanBatch {
   calls: IncomingCall[];
@@ -14,6 +14,11 @@ interface Waiting extends PromiseWithResolvers<void> {
   batch: SpanBatch;
 }
 
+export interface WriteFailure {
+  error: unknown;
+  at: number;
+}
+
 export class WriterBusyError extends Error {
   override name = 'WriterBusyError';
 }
@@ -21,31 +26,43 @@ export class WriterBusyError extends Error {
 const MAX_WAITING_SPANS = 30_000;
 /** Keeps the look-up of span ids under the engine's 256 KB limit on a query's text. */
 const MAX_CALLS_PER_INSERT = 10_000;
+/** An insert costs about as much for 3 spans as for 300, so small batches from many senders share one this often. */
+const SHARED_INSERT_MS = 400;
+/** A sender with this many spans has more waiting behind them, and is not kept. */
+const LARGE_BATCH = 100;
 const HTTP_COLUMNS = ['ts', 'trace_id', 'span_id', 'parent_span_id', 'method', 'url', 'status', 'error', 'duration_ms'];
 
 const sizeOf = ({ calls, httpSpans }: SpanBatch): number => calls.length + httpSpans.length;
 
 /**
- * The one writer. Batches that arrive during an insert are joined into the next, and a call that is already
+ * The one writer. Batches that arrive together are stored by one insert (group commit), and a call that is already
  * stored is left out, so a span that is sent twice counts once.
  */
 export class SpanWriter {
   readonly #db: Database;
-  readonly #twins: Twins;
+  readonly #duplicates: Duplicates;
   readonly #recent: RecentCalls | undefined;
   #waiting: Waiting[] = [];
   #waitingSpans = 0;
   #running: Promise<void> | undefined;
+  #nextInsertAt = 0;
+  #stopWaiting: (() => void) | undefined;
+  #failure: WriteFailure | undefined;
 
   constructor(db: Database, recent?: RecentCalls) {
     this.#recent = recent;
     // Considering projections would take longer than a look-up of ids does.
     this.#db = db.withSettings({ optimize_use_projections: 0 });
-    this.#twins = new Twins(db);
+    this.#duplicates = new Duplicates(db);
   }
 
   get waitingSpans(): number {
     return this.#waitingSpans;
+  }
+
+  /** Set if the latest insert failed. */
+  get failure(): WriteFailure | undefined {
+    return this.#failure;
   }
 
   /** Resolves once the batch is stored. */
@@ -53,10 +70,11 @@ export class SpanWriter {
     if (sizeOf(batch) === 0) return;
     if (this.#waitingSpans >= MAX_WAITING_SPANS) throw new WriterBusyError('Storage is behind');
     this.#waitingSpans += sizeOf(batch);
-    const holdMs = this.#twins.holdMs(batch.calls, Date.now());
+    const holdMs = this.#duplicates.holdMs(batch.calls, Date.now());
     if (holdMs > 0) await delay(holdMs);
     const waiting = { batch, ...Promise.withResolvers<void>() };
     this.#waiting.push(waiting);
+    if (sizeOf(batch) >= LARGE_BATCH) this.#stopWaiting?.();
     this.#running ??= this.#run();
     return waiting.promise;
   }
@@ -67,14 +85,19 @@ export class SpanWriter {
 
   async #run(): Promise<void> {
     while (this.#waiting.length > 0) {
+      await this.#waitForOtherSenders();
       const group = this.#waiting.splice(0);
+      // A lone sender has nobody to wait for.
+      this.#nextInsertAt = group.length > 1 ? performance.now() + SHARED_INSERT_MS : 0;
       try {
         await this.#store({
           calls: group.flatMap(({ batch }) => batch.calls),
           httpSpans: group.flatMap(({ batch }) => batch.httpSpans),
         });
+        this.#failure = undefined;
         for (const { resolve } of group) resolve();
       } catch (error) {
+        this.#failure = { error, at: Date.now() };
         for (const { reject } of group) reject(error);
       }
       for (const { batch } of group) this.#waitingSpans -= sizeOf(batch);
@@ -82,9 +105,19 @@ export class SpanWriter {
     this.#running = undefined;
   }
 
+  async #waitForOtherSenders(): Promise<void> {
+    const waitMs = this.#nextInsertAt - performance.now();
+    if (waitMs <= 0 || this.#waiting.some(({ batch }) => sizeOf(batch) >= LARGE_BATCH)) return;
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const timer = setTimeout(resolve, waitMs);
+    this.#stopWaiting = resolve;
+    await promise;
+    clearTimeout(timer);
+  }
+
   async #store({ calls, httpSpans }: SpanBatch): Promise<void> {
     for (let start = 0; start < calls.length; start += MAX_CALLS_PER_INSERT) {
-      const fresh = await this.#twins.settle(
+      const fresh = await this.#duplicates.settle(
         await this.#notYetStored(calls.slice(start, start + MAX_CALLS_PER_INSERT)),
       );
       await this.#db.insert('attempts', ATTEMPT_COLUMNS, fresh.flatMap(attemptRows));

@@ -1,14 +1,7 @@
-import {
-  asObject,
-  asString,
-  KNOWN_PROVIDERS,
-  MAX_MESSAGE_LENGTH,
-  parseJson,
-  providerNameForHost,
-} from '@faultscope/core';
+import { asObject, asString, KNOWN_PROVIDERS, MAX_MESSAGE_LENGTH, providerNameForHost } from '@faultscope/core';
 import { type IncomingCall, onlyAttempt } from '@faultscope/store';
 import type { OtlpSpan } from '../decode-otlp.ts';
-import { Fields, type IngestContext, spanDurationMs, spanIdentity, spanOrigin } from '../fields.ts';
+import { embeddedJson, Fields, type IngestContext, spanDurationMs, spanIdentity, spanOrigin } from '../fields.ts';
 import { LIMITS } from '../limits.ts';
 import { ATTRIBUTE_NAMES, CALL_KINDS, PROVIDER_ALIASES } from './conventions.ts';
 import { observedEnd } from './observed-end.ts';
@@ -53,7 +46,7 @@ export function toObservedCall(span: OtlpSpan, kind: string, context: IngestCont
   // Some libraries record a count that they did not get as NaN.
   const tokens = (fact: keyof typeof ATTRIBUTE_NAMES): number =>
     Number.isNaN(attributes.get(name(fact))) ? 0 : (fields.count(name(fact), LIMITS.tokens) ?? 0);
-  const parameters = asObject(parseJson(asString(attributes.get('llm.invocation_parameters')) ?? ''));
+  const parameters = asObject(embeddedJson(attributes.get('llm.invocation_parameters')));
   const host = hostOf(span);
 
   const { failure, status, threw, cancelled } = observedEnd(

@@ -1,12 +1,6 @@
-import {
-  asString,
-  classifyExceptionText,
-  createFailure,
-  type LlmFailure,
-  parseJson,
-  scrubMessage,
-} from '@faultscope/core';
+import { asString, classifyExceptionText, createFailure, type LlmFailure, scrubMessage } from '@faultscope/core';
 import type { OtlpSpan } from '../decode-otlp.ts';
+import { embeddedJson } from '../fields.ts';
 import { LIMITS } from '../limits.ts';
 import { CONTENT_ATTRIBUTE } from './conventions.ts';
 
@@ -31,15 +25,17 @@ function exceptionOf({ attributes, events, statusMessage }: OtlpSpan): { types: 
 }
 
 function withoutContent({ category, message }: LlmFailure, { attributes, events }: OtlpSpan): string {
-  const body = [
+  const content = [
     ...[...attributes].filter(([name]) => CONTENT_ATTRIBUTE.test(name)),
     ...events
       .filter(({ name }) => name.startsWith('gen_ai.'))
       .flatMap((event) => [...event.attributes].filter(([name]) => name !== 'gen_ai.system')),
-  ].map(([, value]) => (typeof value === 'string' ? (parseJson(value) ?? value) : value));
-  // With no content to compare against, an echo cannot be found.
-  if (body.length === 0 && MAY_QUOTE.test(category))
+  ].map(([, value]) => value);
+  const length = content.reduce<number>((sum, value) => sum + (asString(value)?.length ?? 0), 0);
+  // With no content to compare against, or too much to read, an echo cannot be found.
+  if ((content.length === 0 && MAY_QUOTE.test(category)) || length > LIMITS.embeddedJsonLength)
     return "The provider's message is left out, as it could quote the prompt";
+  const body = content.map((value) => embeddedJson(value) ?? value);
   return scrubMessage(message, { body, answer: '', secrets: [] });
 }
 

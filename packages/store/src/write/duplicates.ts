@@ -2,12 +2,12 @@ import { type Database, sqlHexList, sqlText, sqlTime } from '../database.ts';
 import { inRange } from '../queries/conditions.ts';
 import type { IncomingCall } from '../stored-call.ts';
 import {
+  type CallIdentity,
   END_SLACK_MS,
   hasUsableResponseId,
+  IDENTITY_COLUMNS,
   isSameCall,
   pairUp,
-  SIGHTING_COLUMNS,
-  type Sighting,
   START_SLACK_MS,
   startOf,
 } from './same-call.ts';
@@ -19,10 +19,10 @@ const RECHECK_MS = 5000;
 const AGENT_HEAD_START_MS = 2000;
 const MAX_SERVICES = 1000;
 
-const isObserved = ({ source }: Sighting): boolean => source === 'observed';
+const isObserved = ({ source }: CallIdentity): boolean => source === 'observed';
 
 /** Counts a call once when both the agent and other instrumentation traced it. The agent's span wins, whichever comes first. */
-export class Twins {
+export class Duplicates {
   readonly #db: Database;
   readonly #servicesWithAgent = new Set<string>();
   #latestObserved = { endMs: 0, checkedAt: Number.NEGATIVE_INFINITY };
@@ -44,7 +44,7 @@ export class Twins {
   /** Returns the calls to store, having deleted the stored ones that they replace. */
   async settle(calls: readonly IncomingCall[]): Promise<IncomingCall[]> {
     const { true: observed = [], false: own = [] } = Object.groupBy(calls, (call) => String(isObserved(call)));
-    if (own.length > 0 && (await this.#mayHaveObserved(own))) await this.#deleteTwinsOf(own);
+    if (own.length > 0 && (await this.#mayHaveObserved(own))) await this.#deleteDuplicatesOf(own);
 
     const kept: IncomingCall[] = [];
     for (let start = 0; start < observed.length; start += CALLS_PER_LOOKUP) {
@@ -77,12 +77,12 @@ export class Twins {
   }
 
   /** Stored calls that share a trace or a response id with these, and those from `source` that began with them in their service. */
-  #storedNear(calls: readonly IncomingCall[], source: IncomingCall['source']): Promise<Sighting[]> {
+  #storedNear(calls: readonly IncomingCall[], source: IncomingCall['source']): Promise<CallIdentity[]> {
     const [ends, starts] = [calls.map(({ endMs }) => endMs), calls.map(startOf)];
     const list = (values: string[]): string => ['-', ...new Set(values)].map(sqlText).join();
     const services = [...new Set(calls.map(({ service }) => service))].slice(0, 50);
-    return this.#db.query<Sighting>(
-      `SELECT ${SIGHTING_COLUMNS.join(', ')}, toUnixTimestamp64Milli(ts) AS endMs FROM ${this.#db.table('attempts')}
+    return this.#db.query<CallIdentity>(
+      `SELECT ${IDENTITY_COLUMNS.join(', ')}, toUnixTimestamp64Milli(ts) AS endMs FROM ${this.#db.table('attempts')}
        WHERE ${inRange({ from: Math.min(...ends) - END_SLACK_MS, to: Math.max(...ends) + END_SLACK_MS })} AND is_call
          ${source === 'observed' ? "AND source = 'observed'" : ''}
          AND (trace_id IN ${sqlHexList(new Set(calls.map(({ trace_id }) => trace_id)))}
@@ -93,17 +93,20 @@ export class Twins {
     );
   }
 
-  /** Before the agent's spans are stored: if the process dies in between, they were not acknowledged and come again. */
-  async #deleteTwinsOf(own: readonly IncomingCall[]): Promise<void> {
+  /**
+   * ClickHouse records the deletion and carries it out in the background. Queries leave the rows out at once.
+   * It goes before the agent's spans are stored: if the process dies in between, they were not acknowledged and come again.
+   */
+  async #deleteDuplicatesOf(own: readonly IncomingCall[]): Promise<void> {
     for (let start = 0; start < own.length; start += CALLS_PER_LOOKUP) {
       const chunk = own.slice(start, start + CALLS_PER_LOOKUP);
-      const twins = [...pairUp(await this.#storedNear(chunk, 'observed'), chunk).keys()];
-      for (const { service } of twins) this.#noteAgentIn(service);
-      for (const [day, rows] of Map.groupBy(twins, ({ endMs }) => new Date(endMs).toISOString().slice(0, 10))) {
+      const duplicates = [...pairUp(await this.#storedNear(chunk, 'observed'), chunk).keys()];
+      for (const { service } of duplicates) this.#noteAgentIn(service);
+      for (const [day, rows] of Map.groupBy(duplicates, ({ endMs }) => new Date(endMs).toISOString().slice(0, 10))) {
         await this.#db.execute(
           `ALTER TABLE ${this.#db.table('attempts')} DELETE IN PARTITION '${day}'
            WHERE ts >= ${sqlTime(Math.min(...rows.map(({ endMs }) => endMs)))} AND source = 'observed'
-             AND span_id IN ${sqlHexList(rows.map(({ span_id }) => span_id))} SETTINGS mutations_sync = 1`,
+             AND span_id IN ${sqlHexList(rows.map(({ span_id }) => span_id))} SETTINGS mutations_sync = 0`,
         );
       }
     }

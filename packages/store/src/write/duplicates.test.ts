@@ -1,9 +1,9 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { queryCalls } from '../queries/calls.ts';
 import { querySummary } from '../queries/summary.ts';
 import { aCall } from '../testing/calls.ts';
 import { useStore } from '../testing/stores.ts';
-import { Twins } from './twins.ts';
+import { Duplicates } from './duplicates.ts';
 
 const store = useStore();
 const endMs = Date.now() - 3 * 3_600_000;
@@ -12,7 +12,7 @@ const ID = 'chatcmpl-0123456789';
 const seen = (fields) => aCall({ source: 'observed', service: 'python', endMs, ...fields });
 const sources = async () => (await queryCalls(store.reader, ALL)).calls.map(({ source }) => source).sort();
 
-const TWINS = {
+const DUPLICATES = {
   'its parent': (own) => seen({ trace_id: own.trace_id, span_id: own.parent_span_id }),
   'the same response': () => seen({ response_id: ID }),
   'the same start in its service': ({ parent_span_id }) =>
@@ -21,11 +21,15 @@ const TWINS = {
     seen({ trace_id: own.trace_id, outcome: 'failed', endMs: endMs + 2000, latency_ms: 3 }),
 };
 
-describe.each(Object.entries(TWINS))("the agent's span replaces %s", (_, twinOf) => {
+describe.each(Object.entries(DUPLICATES))("the agent's span replaces %s", (_, duplicateOf) => {
   it.each(['before', 'after', 'together'])('that comes %s', async (order) => {
     const own = aCall({ endMs, parent_span_id: 'a'.repeat(16), response_id: ID, outcome: 'failed' });
-    const twin = twinOf(own);
-    for (const batch of { before: [[twin], [own], [twin]], after: [[own], [twin]], together: [[twin, own]] }[order])
+    const duplicate = duplicateOf(own);
+    for (const batch of {
+      before: [[duplicate], [own], [duplicate]],
+      after: [[own], [duplicate]],
+      together: [[duplicate, own]],
+    }[order])
       await store.add(...batch);
     expect([await sources(), (await querySummary(store.reader, ALL)).calls]).toEqual([['agent'], 1]);
   });
@@ -45,10 +49,10 @@ it('counts two libraries around one call once', async () => {
 });
 
 it('holds fresh spans only of a service that is known to run the agent too', async () => {
-  const twins = new Twins(store.control);
-  expect(twins.holdMs([seen()], endMs)).toBe(0);
-  await twins.settle([aCall({ endMs, response_id: ID }), seen({ response_id: ID })]);
-  expect([twins.holdMs([seen()], endMs + 500), twins.holdMs([seen()], endMs + 5000)]).toEqual([1500, 0]);
+  const duplicates = new Duplicates(store.control);
+  expect(duplicates.holdMs([seen()], endMs)).toBe(0);
+  await duplicates.settle([aCall({ endMs, response_id: ID }), seen({ response_id: ID })]);
+  expect([duplicates.holdMs([seen()], endMs + 500), duplicates.holdMs([seen()], endMs + 5000)]).toEqual([1500, 0]);
 });
 
 it.each([
@@ -58,4 +62,14 @@ it.each([
   await store.add(...Array.from({ length: 10 }, () => seen({ service: 'support', outcome: 'failed' })));
   await store.add(aCall({ endMs, outcome }));
   expect((await querySummary(store.reader, ALL)).calls).toBe(calls);
+});
+
+it('does not wait for a deletion, and counts the call once meanwhile', async () => {
+  const attempts = store.admin.table('attempts');
+  await store.admin.execute(`SYSTEM STOP MERGES ${attempts}`);
+  onTestFinished(() => store.admin.execute(`SYSTEM START MERGES ${attempts}`));
+  await store.add(seen({ response_id: ID }));
+  await store.add(aCall({ endMs, response_id: ID }));
+  const onDisk = await store.reader.withSettings({ apply_mutations_on_fly: 0 }).query(`SELECT 1 FROM ${attempts}`);
+  expect([onDisk.length, await sources(), (await querySummary(store.reader, ALL)).calls]).toEqual([2, ['agent'], 1]);
 });
