@@ -34,8 +34,8 @@ export async function startHelper(file, { args = [], ...options } = {}) {
 
 export const startProvider = () => startHelper(new URL('provider.js', import.meta.url));
 
-export async function startServer(dataDir) {
-  const child = spawn(process.execPath, [CLI, 'serve', '--port', '0', '--data-dir', dataDir], {
+export async function startServer(dataDir, flags = []) {
+  const child = spawn(process.execPath, [CLI, 'serve', '--port', '0', '--data-dir', dataDir, ...flags], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   endAtExit(child);
@@ -48,6 +48,11 @@ export async function startServer(dataDir) {
     url,
     /** Linux only. */
     peakMb: () => Math.round(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1] / 1024),
-    stop: () => child.kill() && once(child, 'exit'),
+    /** Linux only: user and system time, in ticks of 10 ms. */
+    cpuMs() {
+      const [user, system] = readFileSync(`/proc/${child.pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11);
+      return (Number(user) + Number(system)) * 10;
+    },
+    stop: (signal) => child.kill(signal) && once(child, 'exit'),
   };
 }

@@ -1,6 +1,7 @@
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, MiddlewareHandler } from 'hono';
 import { getCookie } from 'hono/cookie';
+import { send } from '../http/reply.ts';
 import { otlpError } from '../ingest/otlp-response.ts';
 import { isLoopback, isSameSecret } from './access.ts';
 import type { Sessions } from './sessions.ts';
@@ -54,7 +55,8 @@ export function ingestGuard(token: string | undefined): Guard {
   return async (c, next) => {
     const verdict = await check.verify(bearerOf(c), c.env.incoming.socket.remoteAddress);
     if (verdict === 'right') return next();
-    return otlpError(c.env.incoming, verdict === 'wrong' ? 401 : 429, 'Send FAULTSCOPE_INGEST_TOKEN as a bearer token');
+    const status = verdict === 'wrong' ? 401 : 429;
+    return send(c.env, otlpError(c.env.incoming, status, 'Send FAULTSCOPE_INGEST_TOKEN as a bearer token'));
   };
 }
 

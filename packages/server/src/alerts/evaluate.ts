@@ -16,9 +16,8 @@ import { type Answers, failingParts, followIncident } from './follow-incident.ts
 import type { Times } from './life-cycle.ts';
 import { measureAllowances, measureBudget } from './measure-outlooks.ts';
 import { candidatesIn, openOrHold, type ScopeReading } from './open-incidents.ts';
+import { Schedule } from './schedule.ts';
 
-/** A silence rule reads a day of calls, so it is evaluated less often. */
-const SILENCE_EVERY_MS = 30_000;
 const MAX_HOLDS_SHOWN = 5;
 const NOTHING: ScopeReading = { parts: [], rawParts: [] };
 
@@ -32,24 +31,22 @@ export interface Watch {
 
 /** Measures rules and works out how their incidents change. It stores nothing. */
 export class Evaluator {
+  readonly schedule: Schedule = new Schedule();
   readonly #context: AlertContext;
   readonly #baselines: BaselineCache;
-  readonly #measuredAt = new Map<string, number>();
 
   constructor(context: AlertContext) {
     this.#context = context;
     this.#baselines = new BaselineCache(context.db);
   }
 
-  /** Undefined if the rule is not due. */
-  async measure(rule: Rule, now: number): Promise<Measurement[] | undefined> {
-    const isSilence = rule.kind === 'silence';
-    if (isSilence && now - (this.#measuredAt.get(rule.name) ?? 0) < Math.min(SILENCE_EVERY_MS, rule.windowMs / 4))
-      return undefined;
-    this.#measuredAt.set(rule.name, now);
+  async measure(rule: Rule, now: number): Promise<Measurement[]> {
     if (rule.budget) return measureBudget(this.#context, rule, rule.budget, now);
     if (rule.kind === 'forecast') return measureAllowances(this.#context, rule, now);
-    return measureSince(this.#context.db, rule, now - (isSilence ? BASELINE_MS : rule.windowMs));
+    const since = now - (rule.kind === 'silence' ? BASELINE_MS : rule.windowMs);
+    const measurements = await measureSince(this.#context.db, rule, since);
+    this.schedule.noteRead(rule, measurements);
+    return measurements;
   }
 
   /** `known` holds the unresolved incidents and those of the last day. Gives the ones that are new or have changed. */

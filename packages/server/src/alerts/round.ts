@@ -113,8 +113,9 @@ export class Round {
   async #evaluate(evaluator: Evaluator, watch: Watch): Promise<void> {
     const { db, config } = this.#context;
     const rules = config.rules.filter((rule) => rule.enabled);
-    const symptoms = rules.filter(({ kind }) => isSymptom(kind));
-    const causes = rules.filter(({ kind }) => !isSymptom(kind));
+    const due = evaluator.schedule.due(rules, this.#now);
+    const symptoms = due.filter(({ kind }) => isSymptom(kind));
+    const causes = due.filter(({ kind }) => !isSymptom(kind));
     const measured = new Map<Rule, Measurement[] | undefined>();
     for (const rule of [...symptoms, ...causes])
       measured.set(rule, await this.#guarded(rule, evaluator.measure(rule, this.#now)));

@@ -12,6 +12,7 @@ import { isAgentPoll, listOverrides, overrideRoutes } from '../overrides/routes.
 import type { Services } from '../services.ts';
 import { alertRoutes } from './alert-api.ts';
 import { apiRoutes } from './api.ts';
+import { send } from './reply.ts';
 import { urlGuard } from './url-guard.ts';
 
 export type PageHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -33,7 +34,7 @@ export function createApp(services: Services, pages: PageHandler, listensOn: str
     const report = await services.health.check();
     return c.json(report, report.status === 'ok' ? 200 : 503);
   });
-  app.post('/v1/traces', mayIngest, (c) => ingest.handle(c.env.incoming));
+  app.post('/v1/traces', mayIngest, async (c) => send(c.env, await ingest.handle(c.env.incoming)));
   app.all('/v1/traces', (c) => c.json({ error: 'Send OTLP traces with POST' }, 405, { allow: 'POST' }));
   app.all('/v1/*', (c) => c.json({ error: 'Only traces are accepted, at /v1/traces' }, 404));
   // Agents read overrides with the ingest token, which is good for nothing else under /api.

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { WriterBusyError } from '@faultscope/store';
+import type { Reply } from '../http/reply.ts';
 import type { Services } from '../services.ts';
 import { decodeOtlp } from './decode-otlp.ts';
 import { LabelLimit } from './label-limit.ts';
@@ -13,25 +14,26 @@ export class Ingest {
   readonly #services: Services;
   readonly #labels = new LabelLimit();
   #bytesHeld = 0;
+  #lastLogged: unknown;
 
   constructor(services: Services) {
     this.#services = services;
   }
 
-  async handle(request: IncomingMessage): Promise<Response> {
+  async handle(request: IncomingMessage): Promise<Reply> {
     let held = 0;
     const hold = (bytes: number): void => {
       if (this.#bytesHeld + bytes > LIMITS.bytesInProgress) throw new WriterBusyError();
       held += bytes;
       this.#bytesHeld += bytes;
     };
-    const response = await this.#store(request, hold).catch((error: unknown) => this.#refuse(request, error));
+    const reply = await this.#store(request, hold).catch((error: unknown) => this.#refuse(request, error));
     this.#bytesHeld -= held;
-    this.#services.metrics.requests.inc({ status: response.status });
-    return response;
+    this.#services.metrics.requests.inc({ status: reply.status });
+    return reply;
   }
 
-  async #store(request: IncomingMessage, hold: (bytes: number) => void): Promise<Response> {
+  async #store(request: IncomingMessage, hold: (bytes: number) => void): Promise<Reply> {
     const { store, metrics, senderLag } = this.#services;
     const encoding = encodingOf(request);
     if (!encoding)
@@ -51,11 +53,15 @@ export class Ingest {
     return otlpSuccess(request, rejections.length, [...rejections, ...context.warnings]);
   }
 
-  #refuse(request: IncomingMessage, error: unknown): Response {
+  #refuse(request: IncomingMessage, error: unknown): Reply {
     if (error instanceof RequestError) return otlpError(request, error.status, error.message);
     if (error instanceof WriterBusyError)
       return otlpError(request, 429, 'Storage is behind. Send the batch again shortly.');
-    if (request.complete) this.#services.log.error({ err: error }, 'spans could not be stored');
+    // All the requests that shared an insert get its error, which is worth one line.
+    if (request.complete && error !== this.#lastLogged) {
+      this.#lastLogged = error;
+      this.#services.log.error({ err: error }, 'spans could not be stored');
+    }
     return otlpError(request, 503, 'Storage is unavailable. Send the batch again shortly.');
   }
 }

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { Type } from 'protobufjs';
+import type { Reply } from '../http/reply.ts';
 import type { Encoding } from './decode-otlp.ts';
 import { RpcStatus, TraceResponse } from './otlp-schema.ts';
 
@@ -15,22 +16,20 @@ export function encodingOf(request: IncomingMessage): Encoding | undefined {
 }
 
 /** OTLP answers in the encoding of the request. */
-function answer(request: IncomingMessage, status: number, type: Type, message: object): Response {
+function answer(request: IncomingMessage, status: number, type: Type, message: object): Reply {
   const encoding = encodingOf(request) ?? 'json';
   const headers: Record<string, string> = { 'content-type': CONTENT_TYPES[encoding] };
   if (status === 429 || status === 503) headers['retry-after'] = status === 429 ? '1' : '5';
-  return new Response(
-    encoding === 'json' ? JSON.stringify(message) : new Uint8Array(type.encode(type.fromObject(message)).finish()),
-    { status, headers },
-  );
+  const body = encoding === 'json' ? JSON.stringify(message) : type.encode(type.fromObject(message)).finish();
+  return { status, headers, body };
 }
 
-export function otlpError(request: IncomingMessage, status: number, message: string): Response {
+export function otlpError(request: IncomingMessage, status: number, message: string): Reply {
   return answer(request, status, RpcStatus, { code: GRPC_CODES[status] ?? INVALID_ARGUMENT, message });
 }
 
 /** A partial success that rejects nothing is OTLP's way to warn. */
-export function otlpSuccess(request: IncomingMessage, rejected: number, remarks: readonly string[]): Response {
+export function otlpSuccess(request: IncomingMessage, rejected: number, remarks: readonly string[]): Reply {
   const errorMessage = [...new Set(remarks)].slice(0, MAX_REMARKS).join('; ');
   return answer(
     request,

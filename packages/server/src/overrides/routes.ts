@@ -1,6 +1,7 @@
 import { FilterError, loadOverridesInForce, loadRecords, withObedience } from '@faultscope/store';
 import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { send } from '../http/reply.ts';
 import type { Services } from '../services.ts';
 import { parseOverride } from './parse-override.ts';
 
@@ -14,12 +15,9 @@ export async function listOverrides(c: Context, { store: { control }, polls }: S
   const now = Date.now();
   if (isAgentPoll(c)) {
     const { agent = '', environment = 'default', obeying = '' } = c.req.query();
-    return c.json({
-      overrides: await polls.answer(
-        { agent: agent.slice(0, 32), environment: environment.trim(), obeying: obeying.split(',') },
-        now,
-      ),
-    });
+    const poll = { agent: agent.slice(0, 32), environment: environment.trim(), obeying: obeying.split(',') };
+    const body = JSON.stringify({ overrides: await polls.answer(poll, now) });
+    return send(c.env, { status: 200, headers: { 'content-type': 'application/json' }, body });
   }
   await polls.flush(now).catch(() => {});
   return c.json({ overrides: await withObedience(control, await loadOverridesInForce(control, now)) });

@@ -30,7 +30,7 @@ it('stores the small batches of a fleet in a few inserts a second, and acknowled
     });
     await vi.advanceTimersByTimeAsync(5);
   }
-  await vi.advanceTimersByTimeAsync(500);
+  await vi.advanceTimersByTimeAsync(1000);
   expect([acknowledged, db.rows, early]).toEqual([1200, 1200, 0]);
   expect(db.inserts).toBeLessThan(10);
 });

@@ -26,8 +26,11 @@ export class WriterBusyError extends Error {
 const MAX_WAITING_SPANS = 30_000;
 /** Keeps the look-up of span ids under the engine's 256 KB limit on a query's text. */
 const MAX_CALLS_PER_INSERT = 10_000;
-/** An insert costs about as much for 3 spans as for 300, so small batches from many senders share one this often. */
-const SHARED_INSERT_MS = 400;
+/**
+ * An insert costs about as much for 3 spans as for 300, so small batches share one. The more senders shared the last,
+ * the longer it is until the next. A lone sender never waits.
+ */
+const WAIT_MS = { perOtherSender: 100, most: 900 };
 /** A sender with this many spans has more waiting behind them, and is not kept. */
 const LARGE_BATCH = 100;
 const HTTP_COLUMNS = ['ts', 'trace_id', 'span_id', 'parent_span_id', 'method', 'url', 'status', 'error', 'duration_ms'];
@@ -87,8 +90,7 @@ export class SpanWriter {
     while (this.#waiting.length > 0) {
       await this.#waitForOtherSenders();
       const group = this.#waiting.splice(0);
-      // A lone sender has nobody to wait for.
-      this.#nextInsertAt = group.length > 1 ? performance.now() + SHARED_INSERT_MS : 0;
+      this.#nextInsertAt = performance.now() + Math.min((group.length - 1) * WAIT_MS.perOtherSender, WAIT_MS.most);
       try {
         await this.#store({
           calls: group.flatMap(({ batch }) => batch.calls),
