@@ -89,7 +89,7 @@ async function dryAccounts(accounts) {
     config,
     `channels: { pager: { type: webhook, url: "${pager.url}" }, chat: { type: slack, url: "${chat.url}" } }`,
   );
-  const server = await startServer(folder, ['--config', config]);
+  const server = await startServer(folder, ['--config', config, '--log-level', 'warn']);
   const spans = Array.from({ length: 3 * accounts }, (_, index) =>
     aCallSpan({ 'llm.error_category': 'quota_exceeded', 'llm.account': `account-${index % accounts}` }),
   );
