@@ -1,4 +1,4 @@
-// The heap after a full collection, as calls add up. Every call has a key of its own, and one in ten is a stream.
+// The heap after a full collection, as calls add up. Every call has a key and a user of its own, and one in ten is a stream.
 import assert from 'node:assert/strict';
 import { setTimeout as delay } from 'node:timers/promises';
 import { inParallel, printTable } from './lib/measure.js';
@@ -20,7 +20,7 @@ async function call(index) {
 const row = {};
 let made = 0;
 for (const total of [20_000, 100_000, 200_000]) {
-  await inParallel(16, total - made, (index) => withOperation('chat', () => call(index)));
+  await inParallel(16, total - made, (index) => withOperation({ name: 'chat', user: made + index }, () => call(index)));
   made = total;
   await agent.flush();
   // Finalizers run between collections.

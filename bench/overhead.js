@@ -9,16 +9,20 @@ import { OpenAIInstrumentation as OpenLLMetry } from '@traceloop/instrumentation
 import OpenAI from 'openai';
 import { addedOnAverage, cpuMicros, inParallel, interleave, mean, printTable } from './lib/measure.js';
 import { AGENT, startHelper, startProvider } from './lib/processes.js';
+import { TOOL_LOOP } from './lib/tool-loop.js';
 
-const WORKLOADS = {
-  'JSON call': { path: 'json', calls: 400, workers: 4, warmUp: 25, rounds: 80 },
-  '200-chunk stream': { path: 'stream', calls: 100, workers: 4, warmUp: 15, rounds: 60 },
-  'The same, a chunk every millisecond': { path: 'paced', calls: 20, workers: 10, warmUp: 3, rounds: 30 },
+const QUESTION = {
+  messages: [
+    { role: 'system', content: 'You answer questions about orders. '.repeat(10) },
+    { role: 'user', content: 'My order has not arrived. '.repeat(25) },
+  ],
 };
-const messages = [
-  { role: 'system', content: 'You answer questions about orders. '.repeat(10) },
-  { role: 'user', content: 'My order has not arrived. '.repeat(25) },
-];
+const WORKLOADS = {
+  json: { title: 'JSON call', path: 'json', calls: 400, workers: 4, warmUp: 25, rounds: 80 },
+  stream: { title: '200-chunk stream', path: 'stream', calls: 100, workers: 4, warmUp: 15, rounds: 60 },
+  paced: { title: 'The same, a chunk every ms', path: 'paced', calls: 20, workers: 10, warmUp: 5, rounds: 40 },
+  tools: { title: '100 KB tool loop', path: 'json', calls: 100, workers: 4, warmUp: 10, rounds: 60, body: TOOL_LOOP },
+};
 
 const provider = await startProvider();
 const portkey = await startHelper(new URL('node_modules/@portkey-ai/gateway/build/start-server.js', import.meta.url), {
@@ -32,7 +36,15 @@ new NodeSDK({ spanProcessors: [], metricReaders: [], logRecordProcessors: [], au
 const bareFetch = fetch;
 const completions = OpenAI.Chat.Completions.prototype;
 const bareCreate = completions.create;
-const agent = (await import(AGENT)).register({ endpoint: `${provider.url}/Faultscope` });
+const agent = (await import(AGENT)).register({
+  endpoint: `${provider.url}/Faultscope`,
+  // No call fails, so the fallback is never asked. The agent still checks that requests could move to it.
+  providers: {
+    local: { api: 'openai-chat', baseUrl: provider.url },
+    anthropic: { baseUrl: `${provider.url}/unused`, apiKey: 'fake' },
+  },
+  classes: { large: ['local/gpt-4.1', 'anthropic/claude-sonnet-4-6'] },
+});
 
 function peer(name, instrumentation) {
   const exporter = new OTLPTraceExporter({ url: `${provider.url}/${name}/v1/traces` });
@@ -53,7 +65,11 @@ const VARIANTS = {
 };
 const made = {};
 
-async function cpuPerCall({ path, calls, workers }, { create = bareCreate, fetch = bareFetch, flush, gateway }, name) {
+async function cpuPerCall(
+  { path, calls, workers, body = QUESTION },
+  { create = bareCreate, fetch = bareFetch, flush, gateway },
+  name,
+) {
   const baseURL = `${provider.url}/${path}/v1`;
   const viaGateway = gateway && {
     baseURL: `${gateway.url}/v1`,
@@ -64,7 +80,7 @@ async function cpuPerCall({ path, calls, workers }, { create = bareCreate, fetch
   const gatewayBefore = (await gateway?.ask()) ?? 0;
   const before = cpuMicros();
   await inParallel(workers, calls, async () => {
-    const answer = await create.call(client.chat.completions, { model: 'gpt-4.1', messages, stream });
+    const answer = await create.call(client.chat.completions, { model: 'gpt-4.1', ...body, stream });
     let text = stream ? '' : answer.choices[0].message.content;
     if (stream) for await (const chunk of answer) text += chunk.choices[0]?.delta.content ?? '';
     assert(text.length > 900);
@@ -75,14 +91,13 @@ async function cpuPerCall({ path, calls, workers }, { create = bareCreate, fetch
   return (used + ((await gateway?.ask()) ?? 0) - gatewayBefore) / calls;
 }
 
-for (const [title, workload] of Object.entries(WORKLOADS).filter(
-  ([, { path }]) => path === (process.argv[2] ?? path),
-)) {
-  const variants = workload.path === 'json' ? { ...VARIANTS, 'Portkey gateway': { gateway: portkey } } : VARIANTS;
+for (const name of process.env.WORKLOADS?.split(',') ?? Object.keys(WORKLOADS)) {
+  const workload = WORKLOADS[name];
+  const variants = name === 'json' ? { ...VARIANTS, 'Portkey gateway': { gateway: portkey } } : VARIANTS;
   const { bare, ...others } = await interleave(variants, workload, (...variant) => cpuPerCall(workload, ...variant));
   const ours = addedOnAverage(others.Faultscope, bare).value;
   printTable(
-    `${title}: the bare SDK takes ${Math.round(mean(bare))} µs of CPU`,
+    `${workload.title}: the bare SDK takes ${Math.round(mean(bare))} µs of CPU`,
     Object.entries(others).map(([Variant, samples]) => ({
       Variant,
       'Added µs (95% interval)': addedOnAverage(samples, bare).text,

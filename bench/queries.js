@@ -68,8 +68,12 @@ async function timePages(dataDir) {
   const server = await startServer(dataDir);
   const [call] = (await (await fetch(`${server.url}/api/v1/calls?range=30d&limit=1`)).json()).calls;
   const paths = {
-    ...Object.fromEntries([...Object.keys(PAGES), '/alerts'].map((path) => [path, `${path}?range=30d`])),
+    ...Object.fromEntries(
+      [...Object.keys(PAGES), '/alerts', '/capacity', '/runs'].map((path) => [path, `${path}?range=30d`]),
+    ),
     '/, for one service': '/?range=30d&service=service-1',
+    '/, for one tenant': '/?range=30d&tenant=tenant-7',
+    'the runs of one user': '/runs?q=user-7',
     'a call': `/calls/${call.trace_id}/${call.span_id}`,
     'a search': `/calls?range=30d&q=${call.request_id}`,
     'a filter that matches nothing': '/calls?range=30d&operation=operation-1&model=qwen3',

@@ -36,12 +36,23 @@ const FRAMES = [
   'data: [DONE]\n\n',
 ];
 
+// Limits that are never reached, for the agent to pace by.
+const HEADERS = {
+  'x-request-id': 'req_1',
+  'x-ratelimit-limit-requests': '30000000',
+  'x-ratelimit-remaining-requests': '29999999',
+  'x-ratelimit-reset-requests': '1ms',
+  'x-ratelimit-limit-tokens': '150000000000',
+  'x-ratelimit-remaining-tokens': '149999999000',
+  'x-ratelimit-reset-tokens': '1ms',
+};
 const spans = {};
 
 async function answer(request, response) {
   const [, name] = request.url.split('/');
   const arrivedAt = String(process.hrtime.bigint());
   const body = await buffer(request);
+  if (request.url.includes('/api/v1/overrides')) return response.end('{"overrides":[]}');
   if (request.url.endsWith('/v1/traces')) {
     const batch = TraceRequest.decode(body).resourceSpans.flatMap(({ scopeSpans }) =>
       scopeSpans.flatMap((scope) => scope.spans),
@@ -51,9 +62,9 @@ async function answer(request, response) {
   }
   if (name === 'json')
     return response
-      .writeHead(200, { 'content-type': 'application/json', 'x-request-id': 'req_1', 'x-arrived-at': arrivedAt })
+      .writeHead(200, { 'content-type': 'application/json', ...HEADERS, 'x-arrived-at': arrivedAt })
       .end(ANSWER);
-  response.writeHead(200, { 'content-type': 'text/event-stream', 'x-request-id': 'req_1' });
+  response.writeHead(200, { 'content-type': 'text/event-stream', ...HEADERS });
   for (const text of FRAMES) {
     response.write(text);
     if (name === 'paced') await delay(1);

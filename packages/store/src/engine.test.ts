@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { backUpStore, openStore, restoreStore } from './open-store.ts';
-import { querySummary } from './queries/summary.ts';
+import { querySummary } from './queries/overview/summary.ts';
 import { aCall } from './testing/calls.ts';
 import { startClickHouse } from './testing/clickhouse-server.ts';
 import { useFolder } from './testing/stores.ts';

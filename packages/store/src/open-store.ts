@@ -4,7 +4,7 @@ import type { Database } from './database.ts';
 import { type EngineOptions, startEngine } from './engine.ts';
 import { migrate } from './migrations/migrate.ts';
 import { applyRetention } from './migrations/retention.ts';
-import { queryLastCallTime } from './queries/last-call-time.ts';
+import { queryLastCallTime } from './queries/calls/last-call-time.ts';
 import { RecentCalls } from './write/recent-calls.ts';
 import { SpanWriter } from './write/span-writer.ts';
 

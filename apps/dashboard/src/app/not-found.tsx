@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { FilterLink } from '../components/filter-link.tsx';
+import { FilterLink } from '../components/filters/filter-link.tsx';
 
 export default function NotFound(): ReactNode {
   return (

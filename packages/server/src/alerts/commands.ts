@@ -1,9 +1,9 @@
 // What people ask for on a page or through the API.
 import { type Command, type Delivery, type Incident, loadRecords, type Override } from '@faultscope/store';
 import type { AlertContext } from './context.ts';
-import { iso, resolved, standInIncident, withEvent } from './incident.ts';
-import { newDelivery } from './notifications.ts';
-import { announceOverride } from './override-events.ts';
+import { newDelivery } from './delivery/notifications.ts';
+import { announceOverride } from './delivery/override-events.ts';
+import { iso, resolved, standInIncident, withEvent } from './incidents/incident.ts';
 
 const TEST = {
   rule: 'test',

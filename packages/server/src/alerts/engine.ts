@@ -1,13 +1,13 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Command, loadRecords, saveRecords } from '@faultscope/store';
-import { BASELINE_MS } from './baselines.ts';
 import type { AlertContext } from './context.ts';
-import { Dispatcher } from './dispatcher.ts';
-import { Evaluator } from './evaluate.ts';
-import { ImpactKeeper } from './impact-keeper.ts';
-import { newId } from './incident.ts';
+import { Dispatcher } from './delivery/dispatcher.ts';
+import { ImpactKeeper } from './incidents/impact-keeper.ts';
+import { newId } from './incidents/incident.ts';
 import type { Lease } from './lease.ts';
 import { Round } from './round.ts';
+import { BASELINE_MS } from './rules/baselines.ts';
+import { Evaluator } from './rules/evaluate.ts';
 
 type WithoutBookkeeping<Each> = Each extends unknown ? Omit<Each, 'id' | 'done'> : never;
 

@@ -1,5 +1,5 @@
 import { type Database, loadRecords, saveRecords } from '@faultscope/store';
-import { newId } from './incident.ts';
+import { newId } from './incidents/incident.ts';
 
 export const LEASE_MS = 15_000;
 const RENEW_AFTER_MS = 1000;

@@ -10,14 +10,14 @@ import {
   type RecordChanges,
   type Rule,
 } from '@faultscope/store';
-import { BASELINE_MS } from './baselines.ts';
 import { carryOut } from './commands.ts';
 import type { AlertContext } from './context.ts';
-import type { Evaluator, Watch } from './evaluate.ts';
-import { isSymptom } from './explained.ts';
-import { resolved } from './incident.ts';
-import { announce, cancelPending } from './notifications.ts';
-import { announceOverride, withOverride } from './override-events.ts';
+import { announce, cancelPending } from './delivery/notifications.ts';
+import { announceOverride, withOverride } from './delivery/override-events.ts';
+import { resolved } from './incidents/incident.ts';
+import { BASELINE_MS } from './rules/baselines.ts';
+import type { Evaluator, Watch } from './rules/evaluate.ts';
+import { isSymptom } from './rules/explained.ts';
 
 /** One pass over commands, rules and notifications. It starts from what is stored, and only gathers what is to change. */
 export class Round {

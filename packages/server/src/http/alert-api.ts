@@ -12,8 +12,8 @@ import {
 } from '@faultscope/store';
 import { type Context, Hono } from 'hono';
 import { MAX_MUTE_MS } from '../alerts/engine.ts';
-import { iso } from '../alerts/incident.ts';
-import { incidentReport } from '../alerts/incident-report.ts';
+import { iso } from '../alerts/incidents/incident.ts';
+import { incidentReport } from '../alerts/incidents/incident-report.ts';
 import type { Services } from '../services.ts';
 
 function muteUntil(minutes = '60'): string | null {

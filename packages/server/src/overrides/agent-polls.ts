@@ -1,6 +1,6 @@
 import type { PolledOverride } from '@faultscope/core';
 import { type Database, isInForce, loadRecords, type Override, saveRecords } from '@faultscope/store';
-import { newId } from '../alerts/incident.ts';
+import { newId } from '../alerts/incidents/incident.ts';
 
 /** A fleet asks far more often than this, and the answer is the same for all. */
 const REUSE_MS = 1000;

@@ -1,7 +1,7 @@
 import { MAX_ID_LENGTH, MAX_OVERRIDE_MINUTES, OVERRIDE_ACTIONS, parseJson } from '@faultscope/core';
 import { FilterError, type Override } from '@faultscope/store';
 import { z } from 'zod';
-import { iso, newId } from '../alerts/incident.ts';
+import { iso, newId } from '../alerts/incidents/incident.ts';
 import { explainIssue } from '../config/explain-issue.ts';
 
 const MAX_NOTE_LENGTH = 1000;

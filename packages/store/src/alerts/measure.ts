@@ -1,6 +1,6 @@
 import { type Database, sqlText, sqlTime } from '../database.ts';
 import type { TimeRange } from '../filters.ts';
-import { amongConditions, columnOf, inRange } from '../queries/conditions.ts';
+import { amongConditions, columnOf, inRange } from '../queries/sql/conditions.ts';
 import { conditionsOf, METRICS, scopeColumn, scopeKey } from './metrics.ts';
 import type { Measurement, Rule, Scope } from './model.ts';
 

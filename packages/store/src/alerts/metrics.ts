@@ -1,6 +1,6 @@
 // What each kind of rule counts, in SQL. An incident's page uses the same conditions, so that the two agree.
 import { sqlText } from '../database.ts';
-import { amongConditions, columnOf, type Grain } from '../queries/conditions.ts';
+import { amongConditions, columnOf, type Grain } from '../queries/sql/conditions.ts';
 import type { Incident, Rule, RuleKind, Scope } from './model.ts';
 
 interface Metric {

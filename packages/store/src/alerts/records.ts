@@ -1,5 +1,5 @@
 import { type Database, sqlText, sqlTime } from '../database.ts';
-import type { KeptImpact } from '../queries/incident-detail.ts';
+import type { KeptImpact } from '../queries/incidents/incident-detail.ts';
 import { timeValue } from '../write/attempt-rows.ts';
 import type { Command, Delivery, Heartbeat, Hold, Incident } from './model.ts';
 import type { Obedience, Override } from './overrides.ts';

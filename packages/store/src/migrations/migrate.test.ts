@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { Database, sqlText } from '../database.ts';
-import { querySummary } from '../queries/summary.ts';
+import { querySummary } from '../queries/overview/summary.ts';
 import { aCall } from '../testing/calls.ts';
 import { useStore } from '../testing/stores.ts';
 import { MIGRATIONS, migrate } from './migrate.ts';

@@ -2,7 +2,7 @@ import type { LimitUnit } from '@faultscope/core';
 import type { Database } from '../database.ts';
 import type { Filters } from '../filters.ts';
 import { limitId, type StoredLimit } from '../stored-limit.ts';
-import { bucketMsFor, rollup } from './rollup.ts';
+import { bucketMsFor, rollup } from './sql/rollup.ts';
 
 interface Target {
   provider: string;

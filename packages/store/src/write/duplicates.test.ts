@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { queryCalls } from '../queries/calls.ts';
-import { querySummary } from '../queries/summary.ts';
+import { queryCalls } from '../queries/calls/calls.ts';
+import { querySummary } from '../queries/overview/summary.ts';
 import { aCall } from '../testing/calls.ts';
 import { useStore } from '../testing/stores.ts';
 import { Duplicates } from './duplicates.ts';

@@ -1,5 +1,5 @@
 import { type Database, sqlHexList, sqlText, sqlTime } from '../database.ts';
-import { inRange } from '../queries/conditions.ts';
+import { inRange } from '../queries/sql/conditions.ts';
 import type { IncomingCall } from '../stored-call.ts';
 import {
   type CallIdentity,

@@ -1,7 +1,7 @@
 import type { Overview } from '@faultscope/store';
 import type { ReactNode } from 'react';
-import type { View } from '../../components/data-page.tsx';
-import { Stat } from '../../components/panels.tsx';
+import { Stat } from '../../components/elements/panels.tsx';
+import type { View } from '../../components/frame/data-page.tsx';
 import { formatCost, formatCount, formatDuration, formatShare, plural, sumOf } from '../../lib/format.ts';
 
 export function Headline({ summary, spend, decisions, linkToCalls }: Overview & Pick<View, 'linkToCalls'>): ReactNode {

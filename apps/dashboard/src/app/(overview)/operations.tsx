@@ -1,10 +1,10 @@
 import type { OperationHealth } from '@faultscope/store';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { Category } from '../../components/badges.tsx';
-import type { View } from '../../components/data-page.tsx';
-import { Card } from '../../components/panels.tsx';
-import { Table } from '../../components/table.tsx';
+import { Category } from '../../components/elements/badges.tsx';
+import { Card } from '../../components/elements/panels.tsx';
+import type { View } from '../../components/frame/data-page.tsx';
+import { Table } from '../../components/tables/table.tsx';
 import { formatCount, formatShare, NO_VALUE } from '../../lib/format.ts';
 
 export function WorstOperations({

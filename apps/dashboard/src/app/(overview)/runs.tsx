@@ -1,9 +1,9 @@
 import type { RunHealth } from '@faultscope/store';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import type { View } from '../../components/data-page.tsx';
-import { Card } from '../../components/panels.tsx';
-import { type Column, Table } from '../../components/table.tsx';
+import { Card } from '../../components/elements/panels.tsx';
+import type { View } from '../../components/frame/data-page.tsx';
+import { type Column, Table } from '../../components/tables/table.tsx';
 import { formatCount, formatShare } from '../../lib/format.ts';
 
 const SHOWN = 8;

@@ -1,11 +1,11 @@
 import { type Decisions, dashboardContext, type ServiceStatus } from '@faultscope/store';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { Badge } from '../../components/badges.tsx';
-import type { View } from '../../components/data-page.tsx';
-import { Card } from '../../components/panels.tsx';
-import { Table } from '../../components/table.tsx';
-import { Time } from '../../components/time.tsx';
+import { Badge } from '../../components/elements/badges.tsx';
+import { Card } from '../../components/elements/panels.tsx';
+import { Time } from '../../components/elements/time.tsx';
+import type { View } from '../../components/frame/data-page.tsx';
+import { Table } from '../../components/tables/table.tsx';
 import { formatCount, formatDuration } from '../../lib/format.ts';
 
 function age(time: number): string {

@@ -1,8 +1,8 @@
 import type { SpendLine } from '@faultscope/store';
 import type { ReactNode } from 'react';
-import { Model } from '../../components/badges.tsx';
-import { Card } from '../../components/panels.tsx';
-import { type Column, Table } from '../../components/table.tsx';
+import { Model } from '../../components/elements/badges.tsx';
+import { Card } from '../../components/elements/panels.tsx';
+import { type Column, Table } from '../../components/tables/table.tsx';
 import { formatCost, formatCount, NO_VALUE } from '../../lib/format.ts';
 
 const SHOWN = 8;

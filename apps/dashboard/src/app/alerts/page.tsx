@@ -1,12 +1,12 @@
 import { dashboardContext, loadRecords } from '@faultscope/store';
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { ActionButton } from '../../components/action-button.tsx';
-import { DeliveryTable } from '../../components/delivery-table.tsx';
-import { Live } from '../../components/live.tsx';
-import { PageHeader } from '../../components/page-header.tsx';
-import { Card } from '../../components/panels.tsx';
-import { Table } from '../../components/table.tsx';
+import { ActionButton } from '../../components/elements/action-button.tsx';
+import { Card } from '../../components/elements/panels.tsx';
+import { Live } from '../../components/frame/live.tsx';
+import { PageHeader } from '../../components/frame/page-header.tsx';
+import { DeliveryTable } from '../../components/tables/delivery-table.tsx';
+import { Table } from '../../components/tables/table.tsx';
 import { RuleTable } from './rule-table.tsx';
 
 export const metadata: Metadata = { title: 'Alerts' };

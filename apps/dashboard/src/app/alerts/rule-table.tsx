@@ -1,9 +1,9 @@
 import type { Hold, Incident, Rule } from '@faultscope/store';
 import type { ReactNode } from 'react';
-import { WithCode } from '../../components/advice.tsx';
-import { Badge } from '../../components/badges.tsx';
-import { FilterLink } from '../../components/filter-link.tsx';
-import { Table } from '../../components/table.tsx';
+import { WithCode } from '../../components/elements/advice.tsx';
+import { Badge } from '../../components/elements/badges.tsx';
+import { FilterLink } from '../../components/filters/filter-link.tsx';
+import { Table } from '../../components/tables/table.tsx';
 import { ruleCondition, ruleFilters } from '../../lib/explain-rule.ts';
 import { NO_VALUE, plural } from '../../lib/format.ts';
 

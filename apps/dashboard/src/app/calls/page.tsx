@@ -2,10 +2,10 @@ import { MAX_CSV_CALLS, parseCallListOptions, queryCalls } from '@faultscope/sto
 import type { Metadata } from 'next';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { CallTable } from '../../components/call-table.tsx';
-import { DataPage, type PageProps, type View } from '../../components/data-page.tsx';
-import { Empty, Tabs } from '../../components/panels.tsx';
-import { Search } from '../../components/search.tsx';
+import { Empty, Tabs } from '../../components/elements/panels.tsx';
+import { Search } from '../../components/filters/search.tsx';
+import { DataPage, type PageProps, type View } from '../../components/frame/data-page.tsx';
+import { CallTable } from '../../components/tables/call-table.tsx';
 import { formatCount } from '../../lib/format.ts';
 import { withChanges } from '../../lib/links.ts';
 

@@ -1,9 +1,9 @@
 import type { AllowanceForecast, BudgetForecast, Forecast } from '@faultscope/store';
 import type { ReactNode } from 'react';
-import { WithCode } from '../../components/advice.tsx';
-import { Card } from '../../components/panels.tsx';
-import { type Column, Table } from '../../components/table.tsx';
-import { Time } from '../../components/time.tsx';
+import { WithCode } from '../../components/elements/advice.tsx';
+import { Card } from '../../components/elements/panels.tsx';
+import { Time } from '../../components/elements/time.tsx';
+import { type Column, Table } from '../../components/tables/table.tsx';
 import { formatCost, formatCount, formatDuration, formatLimit, formatShare } from '../../lib/format.ts';
 
 interface Row extends Forecast {

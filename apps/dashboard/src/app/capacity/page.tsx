@@ -2,10 +2,10 @@ import { dashboardContext, queryCapacity, queryForecasts, type TargetCapacity } 
 import type { Metadata } from 'next';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { Model } from '../../components/badges.tsx';
-import { DataPage, type PageProps, type View } from '../../components/data-page.tsx';
-import { Card } from '../../components/panels.tsx';
-import { type Column, Table } from '../../components/table.tsx';
+import { Model } from '../../components/elements/badges.tsx';
+import { Card } from '../../components/elements/panels.tsx';
+import { DataPage, type PageProps, type View } from '../../components/frame/data-page.tsx';
+import { type Column, Table } from '../../components/tables/table.tsx';
 import { formatShare } from '../../lib/format.ts';
 import { Forecasts } from './forecasts.tsx';
 import { TargetCard, USE_COLUMNS } from './target-card.tsx';

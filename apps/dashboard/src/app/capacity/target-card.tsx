@@ -1,10 +1,10 @@
 import type { ReportedLimit, TargetCapacity, TimeRange, Use } from '@faultscope/store';
 import type { ReactNode } from 'react';
-import { WithCode } from '../../components/advice.tsx';
-import { Model } from '../../components/badges.tsx';
-import { Card, Empty } from '../../components/panels.tsx';
-import { type Column, Table } from '../../components/table.tsx';
-import { TimeChart } from '../../components/time-chart.tsx';
+import { TimeChart } from '../../components/charts/time-chart.tsx';
+import { WithCode } from '../../components/elements/advice.tsx';
+import { Model } from '../../components/elements/badges.tsx';
+import { Card, Empty } from '../../components/elements/panels.tsx';
+import { type Column, Table } from '../../components/tables/table.tsx';
 import { formatCount, formatDuration, formatLimit, formatShare, NO_VALUE, sumOf } from '../../lib/format.ts';
 import { fillBuckets } from '../../lib/series.ts';
 

@@ -1,10 +1,10 @@
 import type { Flow, Quality } from '@faultscope/store';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { Badge, Category, Model } from '../../components/badges.tsx';
-import type { View } from '../../components/data-page.tsx';
-import { Card } from '../../components/panels.tsx';
-import { type Column, Table } from '../../components/table.tsx';
+import { Badge, Category, Model } from '../../components/elements/badges.tsx';
+import { Card } from '../../components/elements/panels.tsx';
+import type { View } from '../../components/frame/data-page.tsx';
+import { type Column, Table } from '../../components/tables/table.tsx';
 import { formatCost, formatCount, formatDuration, formatShare } from '../../lib/format.ts';
 
 function effect(title: string, measure: keyof Quality, format: (value: number | null) => string): Column<Flow> {

@@ -1,9 +1,9 @@
 import type { ModelChange } from '@faultscope/store';
 import type { ReactNode } from 'react';
-import { Model } from '../../components/badges.tsx';
-import { Card } from '../../components/panels.tsx';
-import { type Column, Table } from '../../components/table.tsx';
-import { Time } from '../../components/time.tsx';
+import { Model } from '../../components/elements/badges.tsx';
+import { Card } from '../../components/elements/panels.tsx';
+import { Time } from '../../components/elements/time.tsx';
+import { type Column, Table } from '../../components/tables/table.tsx';
 import { formatCount, plural } from '../../lib/format.ts';
 
 const COLUMNS: Column<ModelChange>[] = [

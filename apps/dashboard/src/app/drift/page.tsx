@@ -8,9 +8,9 @@ import {
 } from '@faultscope/store';
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { DataPage, type PageProps, type View } from '../../components/data-page.tsx';
-import { Card } from '../../components/panels.tsx';
-import { type Series, TimeChart } from '../../components/time-chart.tsx';
+import { type Series, TimeChart } from '../../components/charts/time-chart.tsx';
+import { Card } from '../../components/elements/panels.tsx';
+import { DataPage, type PageProps, type View } from '../../components/frame/data-page.tsx';
 import { formatShare, plural } from '../../lib/format.ts';
 import { fillBuckets } from '../../lib/series.ts';
 import { Flows } from './flows.tsx';

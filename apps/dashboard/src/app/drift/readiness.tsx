@@ -1,10 +1,10 @@
 import type { Readiness } from '@faultscope/store';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { WithCode } from '../../components/advice.tsx';
-import { Badge } from '../../components/badges.tsx';
-import type { View } from '../../components/data-page.tsx';
-import { Card, Empty } from '../../components/panels.tsx';
+import { WithCode } from '../../components/elements/advice.tsx';
+import { Badge } from '../../components/elements/badges.tsx';
+import { Card, Empty } from '../../components/elements/panels.tsx';
+import type { View } from '../../components/frame/data-page.tsx';
 import { explainBlocker } from '../../lib/explain-blocker.ts';
 import { formatCount, formatShare, plural, sumOf } from '../../lib/format.ts';
 

@@ -1,10 +1,10 @@
 import { queryIncidents } from '@faultscope/store';
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { DataPage, type PageProps, type View } from '../../components/data-page.tsx';
-import { FilterLink } from '../../components/filter-link.tsx';
-import { IncidentTable } from '../../components/incident-table.tsx';
-import { Card, Empty } from '../../components/panels.tsx';
+import { Card, Empty } from '../../components/elements/panels.tsx';
+import { FilterLink } from '../../components/filters/filter-link.tsx';
+import { DataPage, type PageProps, type View } from '../../components/frame/data-page.tsx';
+import { IncidentTable } from '../../components/tables/incident-table.tsx';
 
 export const metadata: Metadata = { title: 'Incidents' };
 

@@ -2,9 +2,9 @@ import { ERROR_CATEGORIES } from '@faultscope/core';
 import { MATRIX_AXES, type Matrix, type MatrixCell, type MatrixOptions } from '@faultscope/store';
 import Link from 'next/link';
 import type { CSSProperties, ReactNode } from 'react';
-import { categoryColor, Model, Swatch } from '../../components/badges.tsx';
-import type { View } from '../../components/data-page.tsx';
-import { Scroller } from '../../components/table.tsx';
+import { categoryColor, Model, Swatch } from '../../components/elements/badges.tsx';
+import type { View } from '../../components/frame/data-page.tsx';
+import { Scroller } from '../../components/tables/table.tsx';
 import { formatChange, formatCount, formatShare } from '../../lib/format.ts';
 
 type Row = Matrix['rows'][number];

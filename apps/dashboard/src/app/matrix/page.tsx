@@ -1,8 +1,8 @@
 import { parseChoice, parseMatrixOptions, queryMatrix, queryUnrecognised } from '@faultscope/store';
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { DataPage, type PageProps, type View } from '../../components/data-page.tsx';
-import { Empty, Tabs } from '../../components/panels.tsx';
+import { Empty, Tabs } from '../../components/elements/panels.tsx';
+import { DataPage, type PageProps, type View } from '../../components/frame/data-page.tsx';
 import { HeatMap } from './heat-map.tsx';
 import { Unrecognised } from './unrecognised.tsx';
 

@@ -1,9 +1,9 @@
 import type { UnrecognisedError } from '@faultscope/store';
 import type { ReactNode } from 'react';
-import { WithCode } from '../../components/advice.tsx';
-import { Category } from '../../components/badges.tsx';
-import { Card } from '../../components/panels.tsx';
-import { type Column, Table } from '../../components/table.tsx';
+import { WithCode } from '../../components/elements/advice.tsx';
+import { Category } from '../../components/elements/badges.tsx';
+import { Card } from '../../components/elements/panels.tsx';
+import { type Column, Table } from '../../components/tables/table.tsx';
 import { formatCount } from '../../lib/format.ts';
 import { suggestRule } from '../../lib/suggest-rule.ts';
 

@@ -1,13 +1,13 @@
 import { MAX_RUNS_LISTED, parseRunListOptions, queryRuns, type RunSummary } from '@faultscope/store';
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { Badge, Category } from '../../components/badges.tsx';
-import { DataPage, type PageProps, type View } from '../../components/data-page.tsx';
-import { FilterLink } from '../../components/filter-link.tsx';
-import { Empty, Tabs } from '../../components/panels.tsx';
-import { Search } from '../../components/search.tsx';
-import { type Column, Table } from '../../components/table.tsx';
-import { Time } from '../../components/time.tsx';
+import { Badge, Category } from '../../components/elements/badges.tsx';
+import { Empty, Tabs } from '../../components/elements/panels.tsx';
+import { Time } from '../../components/elements/time.tsx';
+import { FilterLink } from '../../components/filters/filter-link.tsx';
+import { Search } from '../../components/filters/search.tsx';
+import { DataPage, type PageProps, type View } from '../../components/frame/data-page.tsx';
+import { type Column, Table } from '../../components/tables/table.tsx';
 import { formatCount, formatDuration, NO_VALUE } from '../../lib/format.ts';
 import { runPath } from '../../lib/links.ts';
 

@@ -1,11 +1,11 @@
 import type { Affected, Impact, Incident, MessageGroup, People } from '@faultscope/store';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { Category } from '../../../components/badges.tsx';
-import { durationOf } from '../../../components/incident-state.tsx';
-import { Card, Stat } from '../../../components/panels.tsx';
-import { Table } from '../../../components/table.tsx';
-import { Time } from '../../../components/time.tsx';
+import { Category } from '../../../components/elements/badges.tsx';
+import { durationOf } from '../../../components/elements/incident-state.tsx';
+import { Card, Stat } from '../../../components/elements/panels.tsx';
+import { Time } from '../../../components/elements/time.tsx';
+import { Table } from '../../../components/tables/table.tsx';
 import { explainReason } from '../../../lib/explain.ts';
 import { formatCost, formatCount, formatDuration, formatShare, NO_VALUE, plural, sumOf } from '../../../lib/format.ts';
 import { changeLink } from '../../../lib/links.ts';

@@ -8,8 +8,8 @@ import {
   queryOverridePreview,
 } from '@faultscope/store';
 import type { ReactNode } from 'react';
-import { WithCode } from '../../../components/advice.tsx';
-import { type Column, Table } from '../../../components/table.tsx';
+import { WithCode } from '../../../components/elements/advice.tsx';
+import { type Column, Table } from '../../../components/tables/table.tsx';
 import { explainBlocker } from '../../../lib/explain-blocker.ts';
 import { formatCount, formatShare, NO_VALUE, plural, sumOf } from '../../../lib/format.ts';
 import { OverrideForm } from './override-form.tsx';

@@ -1,8 +1,8 @@
 import type { Incident } from '@faultscope/store';
 import { isMuted } from '@faultscope/store';
 import type { ReactNode } from 'react';
-import { Card } from '../../../components/panels.tsx';
-import { Time } from '../../../components/time.tsx';
+import { Card } from '../../../components/elements/panels.tsx';
+import { Time } from '../../../components/elements/time.tsx';
 
 export function Timeline({ incident, note }: { incident: Incident; note: string }): ReactNode {
   const { kind, started_at, last_seen_at, muted_until, notified } = incident;

@@ -2,11 +2,11 @@ import { dashboardContext, queryRun, totalCost } from '@faultscope/store';
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { Badge } from '../../../components/badges.tsx';
-import type { PageProps } from '../../../components/data-page.tsx';
-import { PageHeader } from '../../../components/page-header.tsx';
-import { Stat } from '../../../components/panels.tsx';
-import { Time } from '../../../components/time.tsx';
+import { Badge } from '../../../components/elements/badges.tsx';
+import { Stat } from '../../../components/elements/panels.tsx';
+import { Time } from '../../../components/elements/time.tsx';
+import type { PageProps } from '../../../components/frame/data-page.tsx';
+import { PageHeader } from '../../../components/frame/page-header.tsx';
 import { formatCost, formatCount, formatDuration, plural, sumOf } from '../../../lib/format.ts';
 import { hasFailed, RunTimeline, startOf, waitedMs } from './run-timeline.tsx';
 

@@ -1,9 +1,9 @@
 import type { RunDetail } from '@faultscope/store';
 import type { ReactNode } from 'react';
-import { Badge, Category, categoryColor, Model, Outcome } from '../../../components/badges.tsx';
-import { Bar } from '../../../components/bar.tsx';
-import { FilterLink } from '../../../components/filter-link.tsx';
-import { Card } from '../../../components/panels.tsx';
+import { Bar } from '../../../components/charts/bar.tsx';
+import { Badge, Category, categoryColor, Model, Outcome } from '../../../components/elements/badges.tsx';
+import { Card } from '../../../components/elements/panels.tsx';
+import { FilterLink } from '../../../components/filters/filter-link.tsx';
 import { countRequests, stepsOf } from '../../../lib/call-steps.ts';
 import { formatCost, formatDuration, plural, sumOf } from '../../../lib/format.ts';
 import { callPath } from '../../../lib/links.ts';

@@ -1,10 +1,10 @@
 import type { AttemptRecord } from '@faultscope/core';
 import type { HttpSpan, StoredCall } from '@faultscope/store';
 import type { ReactNode } from 'react';
-import { WithCode } from '../../../../components/advice.tsx';
-import { Badge, Category, categoryColor, Model } from '../../../../components/badges.tsx';
-import { Bar } from '../../../../components/bar.tsx';
-import { Card } from '../../../../components/panels.tsx';
+import { Bar } from '../../../../components/charts/bar.tsx';
+import { WithCode } from '../../../../components/elements/advice.tsx';
+import { Badge, Category, categoryColor, Model } from '../../../../components/elements/badges.tsx';
+import { Card } from '../../../../components/elements/panels.tsx';
 import { countRequests, type QueueStep, stepsOf } from '../../../../lib/call-steps.ts';
 import { type Explanation, explainAttempt } from '../../../../lib/explain.ts';
 import { explainQueue } from '../../../../lib/explain-queue.ts';

@@ -1,0 +1,33 @@
+'use client';
+
+import { DIMENSIONS } from '@faultscope/store';
+import type { ReactNode } from 'react';
+import { linkTo } from '../../lib/links.ts';
+import { FilterMenu } from './filter-menu.tsx';
+import { useUrlState } from './use-url-state.ts';
+
+export function FilterBar({ range }: { range: string }): ReactNode {
+  const { params, change, loading } = useUrlState();
+  return (
+    <fieldset className="filters" aria-label="Filters" aria-busy={loading}>
+      {DIMENSIONS.map((name) => (
+        <FilterMenu
+          key={name}
+          name={name}
+          value={params.get(name) ?? ''}
+          source={linkTo('/api/v1/facets', params, { name, range })}
+          choose={(value) => change({ [name]: value })}
+        />
+      ))}
+      {DIMENSIONS.some((name) => params.get(name)) && (
+        <button
+          type="button"
+          className="link"
+          onClick={() => change(Object.fromEntries(DIMENSIONS.map((name) => [name, undefined])))}
+        >
+          Clear filters
+        </button>
+      )}
+    </fieldset>
+  );
+}

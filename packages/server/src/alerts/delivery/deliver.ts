@@ -1,0 +1,111 @@
+import { asObject, headerWaitMs } from '@faultscope/core';
+import type { Delivery } from '@faultscope/store';
+import type { Channel } from '../../config/schema.ts';
+import type { Message, Notice } from '../channels/message.ts';
+import { pagerDutyMessages } from '../channels/pagerduty.ts';
+import { slackDigest, slackMessages } from '../channels/slack.ts';
+import { webhookMessages } from '../channels/webhook.ts';
+import type { AlertContext } from '../context.ts';
+import { iso } from '../incidents/incident.ts';
+
+interface Result {
+  ok: boolean;
+  text: string;
+  /** There is no receiver any more. Any other refusal may be a deploy or a mistake that someone is mending. */
+  gone?: boolean;
+  waitMs?: number;
+}
+
+/** Standard Webhooks advises 15 to 30 s. A receiver that is given up on may still act, and then gets a duplicate. */
+const TIMEOUT_MS = 30_000;
+const MAX_BACKOFF_MS = 300_000;
+const GIVE_UP_AFTER_MS = 24 * 3_600_000;
+
+// Taken before Next.js replaces it with one that caches and logs.
+const plainFetch = globalThis.fetch;
+
+function messagesFor(channel: Channel, notices: Notice[], baseUrl: string): Message[] {
+  if (channel.type === 'slack')
+    return notices.length > 1 ? [slackDigest(notices, `${baseUrl}/incidents`)] : notices.flatMap(slackMessages);
+  return notices.flatMap((notice) =>
+    channel.type === 'pagerduty'
+      ? pagerDutyMessages(notice, channel)
+      : webhookMessages(notice, channel.secret, Date.now()),
+  );
+}
+
+async function post(address: string, { body, headers }: Message, stop: AbortSignal): Promise<Result> {
+  const url = new URL(address);
+  const login = url.username && {
+    authorization: `Basic ${Buffer.from(decodeURIComponent(`${url.username}:${url.password}`)).toString('base64')}`,
+  };
+  url.username = url.password = '';
+  const timeout = AbortSignal.timeout(TIMEOUT_MS);
+  // A signal that only `any` refers to can be collected before it fires.
+  timeout.addEventListener('abort', () => {});
+  const response = await plainFetch(url, {
+    method: 'POST',
+    body,
+    headers: { 'content-type': 'application/json', ...login, ...headers },
+    redirect: 'manual',
+    signal: AbortSignal.any([stop, timeout]),
+  });
+  await response.body?.cancel();
+  const { ok, status } = response;
+  return {
+    ok,
+    text: `HTTP ${status}`,
+    gone: status === 410,
+    waitMs: headerWaitMs(Object.fromEntries(response.headers), Date.now()),
+  };
+}
+
+async function send(
+  channel: Channel | undefined,
+  notices: Notice[],
+  baseUrl: string,
+  stop: AbortSignal,
+): Promise<Result> {
+  let result: Result = { ok: false, text: 'The channel is no longer configured', gone: true };
+  try {
+    for (const message of channel ? messagesFor(channel, notices, baseUrl) : []) {
+      result = await post(message.url ?? channel?.url ?? '', message, stop);
+      if (!result.ok) break;
+    }
+    return result;
+  } catch (error) {
+    // The code alone: a message would hold the address, which is a secret.
+    const { name, cause } = asObject(error);
+    return {
+      ok: false,
+      text: name === 'TimeoutError' ? 'No answer in time' : `Connection failed (${asObject(cause).code ?? name})`,
+    };
+  }
+}
+
+function afterAttempt(delivery: Delivery, { ok, text, gone, waitMs = 0 }: Result, now: number): Delivery {
+  const attempts = delivery.attempts + 1;
+  const hopeless = delivery.event === 'test' || gone || now - Date.parse(delivery.created_at) > GIVE_UP_AFTER_MS;
+  return {
+    ...delivery,
+    state: ok ? 'delivered' : hopeless ? 'failed' : 'pending',
+    attempts,
+    next_attempt_at: iso(now + Math.min(MAX_BACKOFF_MS, Math.max(waitMs, 1000 * 2 ** (attempts - 1)))),
+    log: [...delivery.log, { at: iso(now), result: text }].slice(-10),
+  };
+}
+
+/** Makes one attempt at deliveries to one address, and returns them as they then stand. Never rejects. */
+export async function attemptDeliveries(
+  deliveries: readonly Delivery[],
+  { config, baseUrl, clock }: AlertContext,
+  stop: AbortSignal,
+): Promise<Delivery[]> {
+  const notices = deliveries.map((delivery) => ({
+    ...delivery,
+    url:
+      baseUrl() + (delivery.event === 'test' || delivery.override ? '/alerts' : `/incidents/${delivery.incident.id}`),
+  }));
+  const result = await send(config.channels[deliveries[0]?.channel ?? ''], notices, baseUrl(), stop);
+  return deliveries.map((delivery) => afterAttempt(delivery, result, clock()));
+}

@@ -1,0 +1,133 @@
+import { loadRecords } from '@faultscope/store';
+import { describe, expect, it } from 'vitest';
+import { failing, healthy, MINUTE, quota, useAlerts } from '../../testing/alerts.ts';
+
+const { store, world, engineWith, add, incidents, events } = useAlerts();
+const deliveries = () => loadRecords(store.control, 'delivery', { changedSince: 0 });
+const slack = () => `{ type: slack, url: "${world.receiver.url}" }`;
+
+describe('deliveries', () => {
+  it('are retried in order across a restart, logged without their address, and never repeated', async () => {
+    world.receiver.statuses.push(500, 503);
+    await add(3, quota());
+    await engineWith().after(1000);
+    await add(1, healthy(), -5 * MINUTE);
+    await engineWith().after(6 * MINUTE);
+    for (let round = 0; round < 4; round++) await engineWith().after(MINUTE);
+    expect(world.receiver.received.map(({ body, status }) => `${body.event} ${status}`)).toEqual([
+      'opened 500',
+      'opened 503',
+      'opened 200',
+      'resolved 200',
+    ]);
+    expect(new Set(world.receiver.received.slice(0, 3).map(({ headers }) => headers['webhook-id'])).size).toBe(1);
+    const records = JSON.stringify([world.logged, await loadRecords(store.control, 'delivery', { changedSince: 0 })]);
+    expect(records).toContain('HTTP 503');
+    expect(records).not.toMatch(/private-path|whsec/);
+  });
+
+  it('stop during a mute, also for a new incident, and start when it ends', async () => {
+    const engine = engineWith();
+    await add(3, quota());
+    await engine.after(1000);
+    await engine.request({
+      action: 'mute',
+      incident: (await incidents())[0].id,
+      until: new Date(world.now + 8 * MINUTE).toISOString(),
+    });
+    await add(1, healthy(), -5 * MINUTE);
+    await engine.after(6 * MINUTE);
+    await add(3, quota());
+    await engine.after(1000);
+    expect([events().length, (await incidents()).length]).toEqual([1, 2]);
+    await engine.after(3 * MINUTE);
+    expect(events()).toEqual(['opened quota_spike', 'opened quota_spike']);
+  });
+
+  it('trigger, acknowledge and resolve one PagerDuty alert', async () => {
+    const engine = engineWith('{}', `{ type: pagerduty, routing_key: R0UT1NG, url: "${world.receiver.url}" }`);
+    await add(3, quota());
+    await engine.after(1000);
+    const [{ id }] = await incidents();
+    await engine.request({ action: 'acknowledge', incident: id });
+    await engine.settle();
+    await add(1, healthy(), -5 * MINUTE);
+    await engine.after(6 * MINUTE);
+    const common = { routing_key: 'R0UT1NG', dedup_key: `faultscope-${id}` };
+    expect(world.receiver.received.map(({ body }) => body)).toMatchObject([
+      {
+        ...common,
+        event_action: 'trigger',
+        payload: { summary: expect.stringContaining('Quota'), source: 'openai', severity: 'critical' },
+      },
+      { ...common, event_action: 'acknowledge' },
+      { ...common, event_action: 'resolve' },
+    ]);
+  });
+
+  it("keep a span's text as text in Slack", async () => {
+    await add(3, failing('quota_exceeded', { provider: '<!channel>', service: '<@U1> & co' }));
+    await engineWith('{}', `{ type: slack, url: "${world.receiver.url}" }`).after(1000);
+    const [{ raw, body }] = world.receiver.received;
+    expect(body.text).toContain('&lt;!channel&gt;');
+    expect(raw.match(/<[^>]*>/g)).toEqual([
+      expect.stringMatching(/^<http:\/\/faultscope\/incidents\/\w+\|Open in Faultscope>$/),
+    ]);
+  });
+
+  it('go on through a run of 404s', async () => {
+    world.receiver.statuses.push(...Array(7).fill(404));
+    await add(3, quota());
+    const engine = engineWith('{ quota_spike: { window: 1h } }');
+    for (let round = 0; round < 8; round++) await engine.after(2 * MINUTE);
+    expect(await deliveries()).toMatchObject([{ state: 'delivered', attempts: 8 }]);
+  });
+
+  it('stop at a 410, and can be sent again, saying how things then stand', async () => {
+    world.receiver.statuses.push(410, 410);
+    await add(3, quota());
+    const engine = engineWith();
+    await engine.after(1000);
+    await engine.after(MINUTE);
+    const [{ id, state, attempts }] = await deliveries();
+    await add(1, healthy());
+    await engine.after(4.5 * MINUTE);
+    await engine.request({ action: 'send_again', delivery: id });
+    await engine.settle();
+    expect([state, attempts, events().at(-1), world.receiver.received.at(-1).status]).toEqual([
+      'failed',
+      1,
+      'resolved quota_spike',
+      200,
+    ]);
+  });
+
+  it('that are pending stop at a mute, and the channel is told at the unmute', async () => {
+    world.receiver.statuses.push(500);
+    await add(3, quota());
+    const engine = engineWith();
+    await engine.after(1000);
+    const [{ id }] = await incidents();
+    await engine.request({ action: 'mute', incident: id, until: new Date(world.now + 60 * MINUTE).toISOString() });
+    await engine.after(MINUTE);
+    expect([events().length, await deliveries()]).toMatchObject([1, [{ state: 'cancelled' }]]);
+    await engine.request({ action: 'mute', incident: id, until: null });
+    await engine.settle();
+    expect(world.receiver.received.map(({ status }) => status)).toEqual([500, 200]);
+  });
+
+  it('reach Slack a second apart', async () => {
+    await add(6, (index) => quota({ account: `a${index % 2}` })());
+    await engineWith('{}', slack()).after(1000);
+    const [first, second] = world.receiver.received;
+    expect(second.at - first.at).toBeGreaterThanOrEqual(995);
+  });
+
+  it('of 500 accounts reach a webhook one by one, and Slack as a digest', async () => {
+    await add(1500, (index) => quota({ account: `a${index % 500}` })());
+    await engineWith('{}', `{ type: webhook, url: "${world.receiver.url}/hook" }, chat: ${slack()}`).after(1000);
+    const { '/hook': hook, '/': chat } = Object.groupBy(world.receiver.received, ({ path }) => path);
+    expect([new Set(hook.map(({ body }) => body.incident.account)).size, hook.length]).toEqual([500, 500]);
+    expect(chat.map(({ body }) => body.text)).toEqual([expect.stringMatching(/500 × Open: Quota .* and 495 more/)]);
+  });
+});

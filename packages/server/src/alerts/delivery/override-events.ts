@@ -1,0 +1,45 @@
+import {
+  coversIncident,
+  type Delivery,
+  describeOverride,
+  type Incident,
+  type Override,
+  type OverrideEvent,
+} from '@faultscope/store';
+import type { Config } from '../../config/load-config.ts';
+import { standInIncident, withEvent } from '../incidents/incident.ts';
+import { formatUtc } from '../incidents/text-format.ts';
+import { newDelivery } from './notifications.ts';
+
+const eventOf = ({ ended_at }: Override): OverrideEvent => (ended_at ? 'override_ended' : 'override_started');
+
+function noteOf(override: Override): string {
+  const { ended_at, expires_at, note } = override;
+  if (!ended_at) return `${describeOverride(override)}, until ${formatUtc(expires_at)}: ${note}`;
+  return `${describeOverride(override)}: ${ended_at === expires_at ? 'its time is up' : 'someone ended it'}.`;
+}
+
+/** Every channel hears of an override's start and end. */
+export function announceOverride({ channels }: Config, override: Override, now: number): Delivery[] {
+  const { id, provider, model, environment } = override;
+  const text = { rule: 'override', title: describeOverride(override), summary: noteOf(override) };
+  const incident = standInIncident(
+    { ...text, id, provider, models: model ? [model] : [], environment: environment ?? 'all' },
+    now,
+  );
+  return Object.keys(channels).map((channel) => ({
+    ...newDelivery(channel, eventOf(override), incident, now),
+    override,
+  }));
+}
+
+/** Puts an override's start on the timeline of an incident that it covers, and its end if `hasJustEnded`. */
+export function withOverride(incident: Incident, override: Override, hasJustEnded: boolean, now: number): Incident {
+  const { overrides = [] } = incident;
+  const isListed = overrides.includes(override.id);
+  const begins = !isListed && !override.ended_at && incident.state !== 'resolved' && coversIncident(override, incident);
+  if (!begins && !(isListed && hasJustEnded)) return incident;
+  return withEvent(incident, eventOf(override), noteOf(override), now, {
+    overrides: [...new Set([...overrides, override.id])],
+  });
+}

@@ -1,0 +1,75 @@
+import { type Incident, type Rule, type Scope, scopeOf } from '@faultscope/store';
+import { answersNeeded, persists } from '../rules/judge.ts';
+import { failingModelsOf, iso, resolved, withEvent, withFailingModels, withMeasurement } from './incident.ts';
+import { noDataNote, OVERRIDDEN_NOTE } from './incident-text.ts';
+import { type Evidence, nextPhase, type Phase, type Times } from './life-cycle.ts';
+import type { ScopeReading } from './open-incidents.ts';
+
+export type Answers = (scope: Scope, model: string) => number;
+
+/** The parts of a reading that keep an incident open: the whole scope, or a model that was failing. */
+export function failingParts(
+  rule: Rule,
+  incident: Incident,
+  parts: ScopeReading['parts'],
+  now: number,
+): ScopeReading['parts'] {
+  const watched = rule.kind === 'count' ? [] : failingModelsOf(incident);
+  return [{ model: '', baseline: incident.baseline }, ...watched].flatMap(({ model, baseline }) =>
+    parts.filter((part) => part.model === model && persists(rule, part, baseline, now)),
+  );
+}
+
+/** The models that have not shown that they work again. */
+function unproven(rule: Rule, incident: Incident, { parts }: ScopeReading, answers: Answers): string[] {
+  const isProven = (model: string): boolean =>
+    rule.kind === 'first_content' || rule.kind === 'forecast'
+      ? parts.some((part) => part.model === model)
+      : answers(scopeOf(incident), model) >= answersNeeded(rule, incident.value);
+  return failingModelsOf(incident).flatMap(({ model }) => (isProven(model) ? [] : model));
+}
+
+function evidenceOf(rule: Rule, incident: Incident, reading: ScopeReading, answers: Answers, now: number): Evidence {
+  if (rule.kind === 'silence') return persists(rule, reading.parts[0], null, now) ? 'failing' : 'healthy';
+  if (failingParts(rule, incident, reading.parts, now).length > 0) return 'failing';
+  if (failingParts(rule, incident, reading.rawParts, now).length > 0) return 'explained';
+  return unproven(rule, incident, reading, answers).length > 0 ? 'no_data' : 'healthy';
+}
+
+/** An open incident after one more evaluation. It is the same object if nothing has changed. */
+export function followIncident(
+  rule: Rule,
+  incident: Incident,
+  reading: ScopeReading,
+  answers: Answers,
+  times: Times,
+): Incident {
+  const { now } = times;
+  const since = Date.parse(incident.no_data_since ?? '');
+  const before: Phase = Number.isNaN(since) ? { is: 'failing' } : { is: 'no_data', since };
+  const phase = nextPhase(before, evidenceOf(rule, incident, reading, answers, now), times);
+  const silent = unproven(rule, incident, reading, answers);
+  if (phase.is === 'ended') return resolved(incident, phase.as, now, silent);
+  if (phase.is === 'no_data')
+    return before.is === 'no_data'
+      ? incident
+      : withEvent(
+          incident,
+          'no_data',
+          (times.overriddenUntil ?? 0) > now ? OVERRIDDEN_NOTE : noDataNote(incident, silent),
+          now,
+          { no_data_since: iso(now) },
+        );
+
+  const current =
+    before.is === 'no_data'
+      ? withEvent(incident, 'failing', 'It is still failing.', now, { no_data_since: null })
+      : incident;
+  const [measured] = failingParts(rule, incident, reading.parts, now);
+  if (!measured || measured.lastMs <= Date.parse(incident.last_seen_at)) return current;
+  // A model that is always slow must not keep a brown-out open, and one that joins late has no baseline of its own.
+  const joining = reading.parts.filter(
+    (part) => part.model && rule.kind !== 'first_content' && persists(rule, part, incident.baseline, now),
+  );
+  return withFailingModels(withMeasurement(current, measured), joining, () => incident.baseline);
+}

@@ -1,0 +1,87 @@
+import { MAX_ATTEMPTS_PER_CALL } from '@faultscope/core';
+import { type Database, sqlText, sqlTime } from '../../database.ts';
+import { FilterError, type Filters, parseChoice } from '../../filters.ts';
+import type { StoredCall } from '../../stored-call.ts';
+import { REACHED_USER } from '../matrix/matrix.ts';
+import { CALL_FIELDS, type CallRow, toStoredCall } from '../sql/call-rows.ts';
+import { dimensionConditions, inRange } from '../sql/conditions.ts';
+import { hasId } from '../sql/id-search.ts';
+
+export interface CallListOptions {
+  limit: number;
+  cursor?: string;
+  /** A trace, span, request or response id, a `traceparent`, a user or a tenant. It is looked for in all stored data, whatever the time range. */
+  search?: string;
+  /** Only calls whose failure reached the app, or that another target served. */
+  scope?: 'attempts' | 'users' | 'fallback';
+  /** `requested` reads provider, model and category as the summary and drift do. */
+  match?: 'attempt' | 'requested';
+  /** The `provider/model` that served the call. */
+  served?: string;
+}
+
+export interface CallPage {
+  calls: StoredCall[];
+  next_cursor: string | null;
+}
+
+export const MAX_CALLS_PER_PAGE = 1000;
+export const MAX_CSV_CALLS = 10_000;
+const CURSOR = /^(\d{1,13})-([0-9a-f]{16})-([0-9a-f]{32})$/;
+
+export function parseCallListOptions(params: URLSearchParams): CallListOptions {
+  const limit = Number(params.get('limit') || 50);
+  const cursor = params.get('cursor') || undefined;
+  const search = params.get('q')?.trim() || undefined;
+  if (!Number.isInteger(limit) || limit < 1 || limit > MAX_CALLS_PER_PAGE)
+    throw new FilterError(`limit must be a whole number from 1 to ${MAX_CALLS_PER_PAGE}`);
+  if (cursor && !CURSOR.test(cursor)) throw new FilterError('cursor is not a value that next_cursor gave');
+  if (search && !/^[^\0]{1,128}$/.test(search))
+    throw new FilterError('q must be an id or a traceparent of at most 128 characters');
+  const match = parseChoice(params, 'match', ['attempt', 'requested']);
+  const served = params.get('served')?.trim() || undefined;
+  if (served && !/^[^\0]{1,512}$/.test(served)) throw new FilterError('served must be provider/model');
+  return {
+    limit,
+    cursor,
+    search,
+    match,
+    served,
+    scope: parseChoice(params, 'scope', ['attempts', 'users', 'fallback']),
+  };
+}
+
+function conditions(filters: Filters, { cursor, search, scope, match, served }: CallListOptions): string {
+  const all = [dimensionConditions(filters, match === 'requested' ? 'calls' : 'attempts')];
+  all.push(search ? hasId(search) : inRange(filters));
+  if (served) all.push(`concat(served_provider, '/', served_model) = ${sqlText(served)}`);
+  if (scope === 'users') all.push(REACHED_USER);
+  if (scope === 'fallback') all.push('fallback_used');
+  const [, ms, span, trace] = CURSOR.exec(cursor ?? '') ?? [];
+  if (ms)
+    all.push(
+      `ts <= ${sqlTime(Number(ms))} AND (ts, span_id, trace_id) < (${sqlTime(Number(ms))}, '${span}', '${trace}')`,
+    );
+  return all.join(' AND ');
+}
+
+/** Newest first. */
+export async function queryCalls(
+  db: Database,
+  filters: Filters,
+  options: CallListOptions = { limit: 50 },
+): Promise<CallPage> {
+  const matching = `${db.table('attempts')} WHERE ${conditions(filters, options)}`;
+  const wanted = Math.trunc(options.limit) + 1;
+  // Times alone are read in the table's order, which can stop early. Sorting whole rows would read the whole range.
+  const times = `SELECT DISTINCT ts FROM (SELECT ts FROM ${matching} ORDER BY ts DESC LIMIT ${wanted * MAX_ATTEMPTS_PER_CALL}) ORDER BY ts DESC LIMIT ${wanted}`;
+  const rows = await db.query<CallRow>(
+    `SELECT ${CALL_FIELDS} FROM ${matching} AND ts IN (${times})
+     ORDER BY ts DESC, span_id DESC, trace_id DESC LIMIT 1 BY ts, span_id, trace_id LIMIT ${wanted}`,
+  );
+  const last = rows.length > options.limit ? rows[options.limit - 1] : undefined;
+  return {
+    calls: rows.slice(0, options.limit).map(toStoredCall),
+    next_cursor: last ? `${last.end_ms}-${last.span_id}-${last.trace_id}` : null,
+  };
+}

@@ -1,0 +1,50 @@
+import { type Database, sqlText } from '../../database.ts';
+import { FilterError, parseChoice, type TimeRange } from '../../filters.ts';
+import { rollup, widenedTo } from '../sql/rollup.ts';
+
+const FACETS = [
+  'environment',
+  'service',
+  'account',
+  'operation',
+  'provider',
+  'model',
+  'release',
+  'tenant',
+  'user',
+] as const;
+const MAX_VALUES = 50;
+
+export interface FacetOptions {
+  name: (typeof FACETS)[number];
+  /** Any part of a value, in any case. */
+  search?: string;
+}
+
+export interface Facet {
+  values: string[];
+  /** How many values match, listed or not. */
+  total: number;
+}
+
+export function parseFacetOptions(params: URLSearchParams): FacetOptions {
+  const name = parseChoice(params, 'name', FACETS);
+  if (!name) throw new FilterError(`name must be one of ${FACETS.join(', ')}`);
+  return { name, search: params.get('q')?.trim() };
+}
+
+/** The values that a filter can take in a period. An exact match comes first, then the most frequent. */
+export async function queryFacet(db: Database, range: TimeRange, { name, search = '' }: FacetOptions): Promise<Facet> {
+  const source = rollup(db, widenedTo('hours', range), {
+    grain: 'attempts',
+    keys: [name],
+    measures: ['n'],
+    byDay: name === 'tenant',
+  });
+  const rows = await db.query<{ value: string; total: number }>(
+    `SELECT ${name} AS value, count() OVER () AS total FROM ${source}
+     WHERE ${name} != '' AND positionCaseInsensitiveUTF8(${name}, ${sqlText(search)}) > 0
+     GROUP BY ${name} ORDER BY ${name} = ${sqlText(search)} DESC, sum(n) DESC, ${name} LIMIT ${MAX_VALUES}`,
+  );
+  return { values: rows.map(({ value }) => value), total: rows[0]?.total ?? 0 };
+}

@@ -1,0 +1,27 @@
+import type { Database } from '../../database.ts';
+import type { HttpSpan, StoredCall } from '../../stored-call.ts';
+import { CALL_FIELDS, type CallRow, toStoredCall } from '../sql/call-rows.ts';
+
+export interface CallDetail {
+  call: StoredCall;
+  /** The trace's other LLM calls and HTTP requests, nearest in time to this call. */
+  otherCalls: StoredCall[];
+  httpSpans: HttpSpan[];
+}
+
+const MAX_NEIGHBOURS = 100;
+
+export async function queryCallDetail(db: Database, traceId: string, spanId: string): Promise<CallDetail | undefined> {
+  if (!/^[0-9a-f]{32}$/i.test(traceId) || !/^[0-9a-f]{16}$/i.test(spanId)) return undefined;
+  const span = spanId.toLowerCase();
+  const inTrace = `trace_id = '${traceId.toLowerCase()}'`;
+  const [own, ...others] = await db.query<CallRow>(
+    `SELECT ${CALL_FIELDS} FROM ${db.table('attempts')} WHERE ${inTrace} AND is_call ORDER BY span_id = '${span}' DESC, ts LIMIT ${MAX_NEIGHBOURS + 1}`,
+  );
+  if (own?.span_id !== span) return undefined;
+  const httpSpans = await db.query<HttpSpan>(
+    `SELECT trace_id, span_id, parent_span_id, toUnixTimestamp64Milli(ts) AS endMs, method, url, status, error, duration_ms
+     FROM ${db.table('http_spans')} WHERE ${inTrace} ORDER BY abs(endMs - ${own.end_ms}) LIMIT 1 BY span_id LIMIT ${MAX_NEIGHBOURS}`,
+  );
+  return { call: toStoredCall(own), otherCalls: others.map(toStoredCall), httpSpans };
+}

@@ -1,0 +1,101 @@
+import { incidentConditions } from '../../alerts/metrics.ts';
+import type { Incident, Rule } from '../../alerts/model.ts';
+import { loadRecords } from '../../alerts/records.ts';
+import type { Database } from '../../database.ts';
+import type { Filters, TimeRange } from '../../filters.ts';
+import type { StoredCall } from '../../stored-call.ts';
+import { queryCalls } from '../calls/calls.ts';
+import type { Pricer } from '../costs.ts';
+import { type FailurePoint, queryFailures } from '../overview/failures.ts';
+import { type LatencyPoint, queryLatency } from '../overview/latency.ts';
+import {
+  type Affected,
+  type IncidentCost,
+  type MessageGroup,
+  type People,
+  queryAffected,
+  queryIncidentCost,
+  queryMessages,
+  queryPeople,
+} from './impact.ts';
+
+/** An incident's figures. */
+export interface Impact {
+  /** Wider than the incident, to show what came before. */
+  chartRange: TimeRange;
+  failures: FailurePoint[];
+  /** For an incident that is not about failures. */
+  latency?: LatencyPoint[];
+  affected: Affected[];
+  messages: MessageGroup[];
+  people: People;
+  cost: IncidentCost;
+}
+
+/** Stored beside the incident, under its id, as the incident outlives its calls. */
+export interface KeptImpact extends Impact {
+  id: string;
+  keptAt: number;
+}
+
+export interface IncidentDetail extends Impact {
+  /** Set when calls have expired, so that the figures are those kept at this time. */
+  keptAt?: number;
+  samples: StoredCall[];
+}
+
+interface Setup {
+  rules: readonly Rule[];
+  price: Pricer;
+}
+
+const LEAST_LEAD_IN_MS = 5 * 60_000;
+const SAMPLES = 3;
+
+export const callsAffected = ({ affected }: Impact): number => affected.reduce((sum, row) => sum + row.calls, 0);
+
+function filtersOf(incident: Incident, rules: readonly Rule[], now: number): Record<'rows' | 'counted', Filters> {
+  // For an incident that was stored without its rule.
+  const today = rules.find(({ name, kind }) => name === incident.rule && kind === incident.kind);
+  const rule = incident.rule_settings ?? today ?? { kind: incident.kind, threshold: 0, filters: {} };
+  const { rows, counted } = incidentConditions(incident, rule);
+  const range = { from: Date.parse(incident.started_at), to: (Date.parse(incident.resolved_at ?? '') || now) + 1 };
+  return { rows: { ...range, where: rows }, counted: { ...range, where: counted } };
+}
+
+export async function queryImpact(db: Database, incident: Incident, setup: Setup, now: number): Promise<Impact> {
+  const filters = filtersOf(incident, setup.rules, now);
+  const { from, to } = filters.counted;
+  const chartRange = { from: from - Math.max(LEAST_LEAD_IN_MS, (to - from) / 2), to };
+  const isAboutTime = incident.kind === 'first_content' || incident.kind === 'silence';
+  const [failures, latency, affected, messages, people, cost] = await Promise.all([
+    queryFailures(db, { ...filters.counted, ...chartRange }).then(({ series }) => series),
+    isAboutTime ? queryLatency(db, { ...filters.rows, ...chartRange }).then(({ series }) => series) : undefined,
+    queryAffected(db, filters.counted),
+    queryMessages(db, filters.counted),
+    queryPeople(db, filters.counted),
+    queryIncidentCost(db, filters.counted, setup.price),
+  ]);
+  return { chartRange, failures, latency, affected, messages, people, cost };
+}
+
+export async function queryIncidentDetail(
+  db: Database,
+  incident: Incident,
+  setup: Setup,
+  now: number,
+): Promise<IncidentDetail> {
+  const { counted } = filtersOf(incident, setup.rules, now);
+  const [live, [kept], hurt, others] = await Promise.all([
+    queryImpact(db, incident, setup, now),
+    loadRecords(db, 'impact', { id: incident.id }),
+    queryCalls(db, counted, { limit: SAMPLES, scope: 'users' }),
+    queryCalls(
+      db,
+      { ...counted, where: `${counted.where} AND outcome NOT IN ('failed', 'partial')` },
+      { limit: SAMPLES },
+    ),
+  ]);
+  const impact = kept && callsAffected(kept) > callsAffected(live) ? kept : live;
+  return { ...impact, samples: [...hurt.calls, ...others.calls] };
+}

@@ -1,0 +1,28 @@
+import type { LlmErrorCategory } from '@faultscope/core';
+import type { Database } from '../../database.ts';
+import type { Filters } from '../../filters.ts';
+import { rollup } from '../sql/rollup.ts';
+
+export interface UnrecognisedError {
+  provider: string;
+  status: number;
+  /** With `[…]` for each part that varies or was scrubbed. */
+  message: string;
+  /** The one that the status gave it. */
+  category: LlmErrorCategory;
+  count: number;
+}
+
+/** Errors that no rule knew, the commonest first. */
+export function queryUnrecognised(db: Database, filters: Filters): Promise<UnrecognisedError[]> {
+  const from = rollup(db, filters, {
+    grain: 'attempts',
+    keys: ['provider', 'unrecognised_status', 'unrecognised_message', 'category'],
+    measures: ['n'],
+    where: 'unrecognised_status != 0',
+  });
+  return db.query(
+    `SELECT provider, unrecognised_status AS status, unrecognised_message AS message, category, sum(n) AS count
+     FROM ${from} GROUP BY provider, status, message, category ORDER BY count DESC, provider, status, message LIMIT 50`,
+  );
+}

@@ -1,0 +1,37 @@
+import { sqlText, sqlTime } from '../../database.ts';
+import { DIMENSIONS, type Dimension, type Filters, type TimeRange } from '../../filters.ts';
+
+/** Over attempts, provider, model and category match one attempt. Over calls, they mean the requested target and the first failure. */
+export type Grain = 'attempts' | 'calls';
+
+const CALL_COLUMN: Partial<Record<Dimension, string>> = {
+  provider: 'requested_provider',
+  model: 'requested_model',
+  category: 'first_failure',
+};
+
+export function columnOf(name: Dimension, grain: Grain): string {
+  return (grain === 'calls' && CALL_COLUMN[name]) || name;
+}
+
+export function amongConditions(among: Partial<Record<Dimension, string[]>>, grain: Grain): string[] {
+  return DIMENSIONS.flatMap((name) =>
+    among[name] ? `${columnOf(name, grain)} IN (${among[name].map(sqlText).join(', ')})` : [],
+  );
+}
+
+export function dimensionConditions(filters: Filters, grain: Grain): string {
+  const single = Object.fromEntries(
+    DIMENSIONS.map((name) => [name, filters[name] === undefined ? undefined : [filters[name]]]),
+  );
+  const columns = filters.match === 'requested' ? 'calls' : grain;
+  return [
+    grain === 'calls' ? 'is_call' : 'true',
+    ...amongConditions(single, columns),
+    filters.where ? `(${filters.where})` : 'true',
+  ].join(' AND ');
+}
+
+export function inRange({ from, to }: TimeRange): string {
+  return `ts >= ${sqlTime(from)} AND ts < ${sqlTime(to)}`;
+}

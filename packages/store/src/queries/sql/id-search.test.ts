@@ -1,0 +1,34 @@
+import { expect, it } from 'vitest';
+import { aCall } from '../../testing/calls.ts';
+import { useStore } from '../../testing/stores.ts';
+import { queryCalls } from '../calls/calls.ts';
+import { hasId } from './id-search.ts';
+
+const HOUR = 3_600_000;
+const store = useStore();
+const recently = (filters) => ({ from: Date.now() - HOUR, to: Date.now() + 1000, ...filters });
+
+const [trace_id, span_id] = ['4bf92f3577b34da6a3ce929d0e0e4736', '00f067aa0ba902b7'];
+const PASTED = [
+  'chatcmpl-AbC',
+  'req_1',
+  trace_id,
+  ` ${span_id.toUpperCase()} `,
+  `00-${trace_id}-b7ad6b7169203331-01`,
+  `TraceParent: 00-${trace_id.toUpperCase()} - ${span_id}-01`,
+  `"traceparent": "00-${trace_id}-${span_id}-00",`,
+];
+
+it.each(PASTED)('finds a call by %j, and reads no part without it', async (search) => {
+  const ids = { trace_id, span_id, response_id: 'chatcmpl-AbC', request_id: 'req_1' };
+  await store.add(aCall({ ...ids, endMs: Date.now() - 50 * HOUR }));
+  await store.add(
+    aCall({ span_id: '0'.repeat(16), trace_id: '1'.repeat(32) }),
+    aCall({ span_id: 'f'.repeat(16), trace_id: '2'.repeat(32) }),
+  );
+  expect((await queryCalls(store.reader, recently(), { limit: 9, search })).calls).toMatchObject([{ span_id }]);
+  const estimate = await store.reader.query(
+    `EXPLAIN ESTIMATE SELECT ts FROM ${store.reader.table('attempts')} WHERE ${hasId(search)}`,
+  );
+  expect(estimate).toMatchObject([{ rows: 1 }]);
+});
