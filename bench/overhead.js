@@ -40,7 +40,7 @@ const agent = (await import(AGENT)).register({
   endpoint: `${provider.url}/Faultscope`,
   // No call fails, so the fallback is never asked. The agent still checks that requests could move to it.
   providers: {
-    local: { api: 'openai-chat', baseUrl: provider.url },
+    local: { api: 'openai-chat', baseUrl: provider.url, apiKey: 'fake' },
     anthropic: { baseUrl: `${provider.url}/unused`, apiKey: 'fake' },
   },
   classes: { large: ['local/gpt-4.1', 'anthropic/claude-sonnet-4-6'] },

@@ -59,7 +59,7 @@ it('says when ClickHouse is down or full, recovers, and never logs its password'
 
   await clickhouse.start({ diskFull: true });
   const full = [503, 'Spans cannot be stored: the disk is full.'];
-  expect(await healthOf(watchful)).toEqual(full);
+  expect([await healthOf(watchful), (await postSpans(watchful.url, spans)).status]).toEqual([full, 503]);
   // With the least grants it cannot see the disk, and learns from the first insert.
   expect([(await postSpans(server.url, spans)).status, await healthOf(server)]).toEqual([503, full]);
   expect(await (await fetch(`${server.url}/alerts`)).text()).toContain(full[1]);

@@ -13,7 +13,7 @@ interface HeaderName {
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
-const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: MINUTE_MS, h: 3_600_000, d: DAY_MS };
+const DURATION_UNITS_MS = [DAY_MS, 3_600_000, MINUTE_MS, 1000, 1];
 const WINDOWS: Record<string, number> = {
   second: 1000,
   minute: MINUTE_MS,
@@ -47,17 +47,21 @@ const names = new LruCache((name): HeaderName | null => {
   return { field: (field ?? anthropicField) as Field, group, unit: unitOf(group), windowMs: WINDOWS[window] };
 }, 200);
 
-/** A duration such as `6m0s`, seconds, an epoch time in seconds or milliseconds, or a date. */
-function resetMsOf(value: string, now: number): number | undefined {
-  if (/^(\d+(\.\d+)?(ms|[smhd]))+$/.test(value)) {
-    const parts = [...value.matchAll(/([\d.]+)(ms|[smhd])/g)];
-    return parts.reduce((total, [, amount, unit = '']) => total + Number(amount) * (UNIT_MS[unit] ?? 0), 0);
+const DURATION = /^(?:([\d.]+)d)?(?:([\d.]+)h)?(?:([\d.]+)m)?(?:([\d.]+)s)?(?:([\d.]+)ms)?$/;
+
+/** A duration such as `6m0s`, seconds, an epoch time in seconds or milliseconds, or a date. `now` is asked only for a time. */
+function resetMsOf(value: string, now: () => number): number | undefined {
+  if (value === '') return undefined;
+  const parts = DURATION.exec(value);
+  if (parts) {
+    const ms = DURATION_UNITS_MS.reduce((total, unitMs, index) => total + Number(parts[index + 1] ?? 0) * unitMs, 0);
+    return Number.isNaN(ms) ? undefined : ms;
   }
   const number = Number(value);
-  if (value === '' || number < 0) return undefined;
+  if (number < 0) return undefined;
   if (number < 1e9) return number * 1000;
   const time = Number.isNaN(number) ? Date.parse(value) : number < 1e12 ? number * 1000 : number;
-  return Number.isFinite(time) ? Math.max(0, time - now) : undefined;
+  return Number.isFinite(time) ? Math.max(0, time - now()) : undefined;
 }
 
 export interface LimitHeaders {
@@ -78,13 +82,12 @@ export function groupLimitHeaders(headers: Iterable<readonly [string, string]>, 
     const name = header.includes('limit-') ? names.get(header) : null;
     if (!name) continue;
     const known = groups.find(({ group }) => group === name.group);
-    const group = known ?? { group: name.group, unit: name.unit, windowMs: name.windowMs };
+    const group: (typeof groups)[number] = known ?? { group: name.group, unit: name.unit, windowMs: name.windowMs };
     if (!known) groups.push(group);
-    Object.assign(group, { [name.field]: name.field === 'reset' ? value.trim() : Number.parseFloat(value) });
+    if (name.field === 'reset') group.reset = value.trim();
+    else group[name.field] = Number.parseFloat(value);
   }
-  if (groups.length === 0) return groups;
-  const theirNow = Date.parse(date);
-  const since = Math.abs(theirNow - now) > CLOCK_SKEW_MS ? theirNow : now;
+  const since = (): number => (Math.abs(Date.parse(date) - now) > CLOCK_SKEW_MS ? Date.parse(date) : now);
   for (const group of groups) group.resetMs = group.reset === undefined ? undefined : resetMsOf(group.reset, since);
   return groups;
 }

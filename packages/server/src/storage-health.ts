@@ -44,6 +44,7 @@ export class StorageHealth {
   readonly #store: Store;
   readonly #log: Logger;
   #diskFull = false;
+  #diskFreedAt = 0;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(store: Store, log: Logger) {
@@ -77,7 +78,8 @@ export class StorageHealth {
 
   #cannotStore(): string | undefined {
     const { failure } = this.#store.writer;
-    const refusal = failure && Date.now() - failure.at < REFUSAL_COUNTS_MS ? refusalCause(failure.error) : undefined;
+    const since = Math.max(Date.now() - REFUSAL_COUNTS_MS, this.#diskFreedAt);
+    const refusal = failure && failure.at > since ? refusalCause(failure.error) : undefined;
     const cause = this.#diskFull ? DISK_FULL : refusal;
     return cause && `Spans cannot be stored: ${cause}.`;
   }
@@ -87,7 +89,9 @@ export class StorageHealth {
   }
 
   async #lookAtDisk(): Promise<void> {
-    this.#diskFull = await isDiskFull(this.#store.control);
+    const isFull = await isDiskFull(this.#store.control);
+    if (this.#diskFull && !isFull) this.#diskFreedAt = Date.now();
+    this.#diskFull = isFull;
   }
 
   async #lookAtParts(): Promise<void> {
