@@ -3,7 +3,13 @@ import { defineConfig } from 'vitest/config';
 /** The store's tests again, over HTTP: on a ClickHouse server that they start, with the least grants, or on one of yours. */
 const storeTestsOn = (where) => ({
   extends: true,
-  test: { name: `store-${where}`, include: ['packages/store/src/**/*.test.ts'], env: { FAULTSCOPE_TEST_STORE: where } },
+  test: {
+    name: `store-${where}`,
+    include: ['packages/store/src/**/*.test.ts'],
+    // It starts a server of its own, wherever it runs.
+    exclude: ['packages/store/src/engine.test.ts'],
+    env: { FAULTSCOPE_TEST_STORE: where },
+  },
 });
 
 export default defineConfig({

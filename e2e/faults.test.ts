@@ -92,6 +92,7 @@ it('says what it lost to a damaged part, and how to get past damaged metadata', 
   const page = await open(server.url);
   await page.getByText(loss).waitFor();
   expect(await seriousViolations(page)).toEqual([]);
+  await page.close();
   await server.stop();
 
   truncateSync(join(data, 'metadata/faultscope/attempts.sql'));

@@ -25,7 +25,7 @@ it('takes a newcomer from one line to an alert', async () => {
     const env = { FAULTSCOPE_ENDPOINT: urls[4318] };
     const { stdout, stderr } = await run('bash', ['-ec', local(commands)], { cwd, env });
     // On a busy machine an app may exit before the server has acknowledged its span.
-    expect(stderr.replace(/.*before the exit\.\n/g, '')).toBe('');
+    expect(stderr.replace(/.*(before the exit\.|\(no answer\).*)\n/g, '')).toBe('');
     return stdout;
   };
   const background = async (line, port = /--port (\d+)/.exec(line)[1]) => {

@@ -38,7 +38,8 @@ it('keeps core free of any dependency', () => {
 
 describe("the agent's layers", () => {
   const SOURCE = 'packages/agent/src';
-  const LAYERS = [...read('docs/architecture.md').matchAll(/^\| \d \| (.*?) \|/gm)].map(([, names]) =>
+  const [table] = /^\| Layer \|.*?\n\n/ms.exec(read('docs/architecture.md'));
+  const LAYERS = [...table.matchAll(/^\| \d \| (.*?) \|/gm)].map(([, names]) =>
     [...names.matchAll(/`([\w.]+)\/?`/g)].map(([, name]) => name),
   );
   const parts = globSync('*', { cwd: join(ROOT, SOURCE) }).filter((name) => !/\.test\.ts$|^testing$/.test(name));

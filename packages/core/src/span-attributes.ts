@@ -74,3 +74,6 @@ export const RESOURCE_ATTRIBUTES = {
 
 /** Marks an HTTP span that the agent's `traceHttp` made. */
 export const HTTP_SPAN_MARKER = 'faultscope.http';
+
+/** On an export that an app is waiting for, so that the server does not hold it for a shared insert. */
+export const URGENT_HEADER = 'x-faultscope-urgent';

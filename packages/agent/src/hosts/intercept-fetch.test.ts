@@ -5,10 +5,16 @@ import { processState } from './process-state.ts';
 
 const realFetch = processState.underlyingFetch;
 const network = vi.fn();
+/** A greeting, in Chat Completions, Anthropic's Messages and Converse at once. */
+const ANSWER = {
+  choices: [{ message: { content: 'Hi' } }],
+  content: [{ type: 'text', text: 'Hi' }],
+  output: { message: { content: [{ text: 'Hi' }] } },
+};
 let run = {};
 
 beforeEach(() => {
-  processState.underlyingFetch = network.mockReset().mockImplementation(async () => Response.json({}));
+  processState.underlyingFetch = network.mockReset().mockImplementation(async () => Response.json(ANSWER));
   run = startAgent({ ...QUICK, providers: { local: { baseUrl: 'http://localhost:8000/v1/' } } });
 });
 afterEach(async () => {

@@ -2,7 +2,6 @@ import { estimateInputTokens, failsWholeAccount, type LlmFailure } from '@faults
 import type { Classes, ConfiguredTarget } from '../config/classes.ts';
 import { FORMATS } from '../formats/index.ts';
 import { Declined } from '../formats/translation/decline.ts';
-import type { Overrides } from '../limits/overrides.ts';
 import type { FallbackReadiness, Skip, Target, TargetFailure } from '../model/target.ts';
 import type { Warnings } from '../model/warnings.ts';
 import { type AdaptedRequest, adaptRequest, type Original } from './adapt-request.ts';
@@ -21,7 +20,7 @@ export interface NextTarget {
 export interface RouteParts {
   classes: Classes;
   refusals: Refusals;
-  overrides: Overrides;
+  overrides: { remainingMs(action: 'avoid', target: { provider: string; model: string }): number };
   warnings: Warnings;
 }
 

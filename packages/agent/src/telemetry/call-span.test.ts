@@ -61,7 +61,7 @@ describe.each(APIS)('%s', (api) => {
     expect([value, report.outcome, report.outputTokensReceived]).toEqual([DEFAULT_TEXT, 'ok', OUTPUT_TOKENS]);
   });
 
-  it.for(ERROR_KINDS)('reports %s', async (fail, { sim }) => {
+  it.concurrent.for(ERROR_KINDS)('reports %s', async (fail, { sim }) => {
     sim.always({ fail });
     await observe('test', () => FORMATS[api].ask(sim));
     const [{ attributes, status }] = run.spansOf(sim);

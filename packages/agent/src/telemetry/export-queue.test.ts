@@ -105,3 +105,25 @@ it('is failing from a failed request until one succeeds, and still has its spans
   await vi.advanceTimersByTimeAsync(250);
   expect([queue.isFailing(), server.stored]).toEqual([false, ['a']]);
 });
+
+it('asks a server that is holding its batch to hurry, once the app waits for it', async () => {
+  const [requests, held] = [[], Promise.withResolvers()];
+  const send = async (spans, _, isUrgent) => {
+    requests.push([spans.length, isUrgent]);
+    if (isUrgent) held.resolve();
+    return held.promise.then(() => ({ status: 'stored', rejected: 0 }));
+  };
+  const queue = new ExportQueue({ send }, {});
+  queue.onEnd(success('a'));
+  await vi.advanceTimersByTimeAsync(1000);
+  queue.onEnd(success('b'));
+  await queue.flushAtExit(750);
+  expect([requests, queue.stats().exported]).toEqual([
+    [
+      [1, false],
+      [0, true],
+      [1, true],
+    ],
+    2,
+  ]);
+});

@@ -14,6 +14,12 @@ export interface ExportStats {
 
 type Client = Pick<OtlpClient, 'url' | 'send' | 'delivery' | 'disconnect'>;
 
+interface Sending {
+  since: number;
+  isUrgent: boolean;
+  succeeded: Promise<boolean>;
+}
+
 const BATCH_SIZE = 512;
 const DELAY_MS = { failure: 200, success: 1000 };
 const MAX_BACKOFF_MS = 5000;
@@ -31,7 +37,7 @@ export class ExportQueue implements SpanProcessor {
   readonly #successes: ReadableSpan[] = [];
   /** Taken off the queue but not yet acknowledged. */
   #batch: ReadableSpan[] = [];
-  #sending: { since: number; succeeded: Promise<boolean> } | undefined;
+  #sending: Sending | undefined;
   #timer: { handle: NodeJS.Timeout; at: number } | undefined;
   #backoffMs = 0;
   #notBefore = 0;
@@ -115,7 +121,7 @@ export class ExportQueue implements SpanProcessor {
   async #flush(deadline: number): Promise<boolean> {
     const goal = this.#exported + this.#dropped + this.#queued;
     while (this.#exported + this.#dropped < goal) {
-      const { since, succeeded } = this.#sending ?? this.#send();
+      const { since, succeeded } = this.#sendUrgently();
       const giveUpAt = Math.min(deadline, since + FLUSH_PATIENCE_MS);
       const patience = Promise.withResolvers<boolean>();
       // This timer is also what keeps the process alive for the request.
@@ -157,19 +163,28 @@ export class ExportQueue implements SpanProcessor {
     this.#timer = { handle: setTimeout(() => this.#send(), at - now).unref(), at };
   }
 
-  #send(): { since: number; succeeded: Promise<boolean> } {
+  /** A busy server may hold a request for a shared insert. An urgent one, even with no spans, ends that wait. */
+  #sendUrgently(): Sending {
+    if (this.#sending?.isUrgent === false) {
+      this.#sending.isUrgent = true;
+      void this.#client.send([], 0, true);
+    }
+    return this.#sending ?? this.#send(true);
+  }
+
+  #send(isUrgent = false): Sending {
     clearTimeout(this.#timer?.handle);
     this.#timer = undefined;
     for (const queue of [this.#failures, this.#successes])
       this.#batch.push(...queue.splice(0, BATCH_SIZE - this.#batch.length));
     const unreported = this.#dropped - this.#droppedAndReported;
-    const succeeded = this.#client.send(this.#batch, unreported).then((result) => {
+    const succeeded = this.#client.send(this.#batch, unreported, isUrgent).then((result) => {
       this.#sending = undefined;
       this.#settle(result, unreported);
       this.#schedule();
       return result.status !== 'retry';
     });
-    this.#sending = { since: performance.now(), succeeded };
+    this.#sending = { since: performance.now(), isUrgent, succeeded };
     return this.#sending;
   }
 

@@ -1,6 +1,6 @@
 import type http from 'node:http';
 import { buffer } from 'node:stream/consumers';
-import { asObject, headerWaitMs } from '@faultscope/core';
+import { asObject, headerWaitMs, URGENT_HEADER } from '@faultscope/core';
 import { ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
 import { type Delivery, RESET_CODES } from './send-blocking.ts';
@@ -31,16 +31,18 @@ export class OtlpClient {
   }
 
   /** Never rejects. A request whose connection is reset is sent once more: the server ignores spans that it has. */
-  async send(spans: ReadableSpan[], droppedSoFar: number): Promise<ExportResult> {
+  async send(spans: ReadableSpan[], droppedSoFar: number, isUrgent = false): Promise<ExportResult> {
     const disconnects = this.#disconnects;
-    const result = await this.#sendOnce(spans, droppedSoFar);
+    const headers = this.#headers(isUrgent);
+    if (droppedSoFar > 0) headers['x-faultscope-dropped'] = String(droppedSoFar);
+    const result = await this.#sendOnce(spans, headers);
     const wasReset = result.status === 'retry' && RESET_CODES.includes(result.problem);
-    return wasReset && disconnects === this.#disconnects ? this.#sendOnce(spans, droppedSoFar) : result;
+    return wasReset && disconnects === this.#disconnects ? this.#sendOnce(spans, headers) : result;
   }
 
   /** The same requests as `send` would make, for `sendBlocking`. */
   delivery(batches: ReadableSpan[][], onFailure: () => void): Delivery {
-    return { url: this.url.href, headers: this.#headers(), bodies: serializeEach(batches), onFailure };
+    return { url: this.url.href, headers: this.#headers(true), bodies: serializeEach(batches), onFailure };
   }
 
   /** Ends every connection, and the request on it. A later `send` opens a new one. */
@@ -49,9 +51,9 @@ export class OtlpClient {
     this.#connection.disconnect();
   }
 
-  async #sendOnce(spans: ReadableSpan[], droppedSoFar: number): Promise<ExportResult> {
+  async #sendOnce(spans: ReadableSpan[], headers: Record<string, string>): Promise<ExportResult> {
     try {
-      const response = await this.#post(serialize(spans), droppedSoFar);
+      const response = await this.#post(serialize(spans), headers);
       return interpret(response, await buffer(response));
     } catch (error) {
       const { code, message } = asObject(error);
@@ -59,13 +61,16 @@ export class OtlpClient {
     }
   }
 
-  #headers(): Record<string, string> {
-    return { 'content-type': 'application/x-protobuf', ...(this.#token && { authorization: `Bearer ${this.#token}` }) };
+  #headers(isUrgent: boolean): Record<string, string> {
+    return {
+      'content-type': 'application/x-protobuf',
+      ...(this.#token && { authorization: `Bearer ${this.#token}` }),
+      ...(isUrgent && { [URGENT_HEADER]: '1' }),
+    };
   }
 
-  #post(payload: Uint8Array, dropped: number): Promise<http.IncomingMessage> {
-    const headers: http.OutgoingHttpHeaders = { ...this.#headers(), 'content-length': payload.byteLength };
-    if (dropped > 0) headers['x-faultscope-dropped'] = dropped;
+  #post(payload: Uint8Array, given: Record<string, string>): Promise<http.IncomingMessage> {
+    const headers = { ...given, 'content-length': payload.byteLength };
     const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
     return this.#connection.request(this.url, { method: 'POST', headers, signal }, payload);
   }

@@ -176,3 +176,11 @@ it('counts what it took, and what agents say they dropped, in /metrics', async (
     ]),
   );
 });
+
+it('hurries the writer for a sender that says it is waiting, even with no spans', async () => {
+  const hurry = vi.spyOn(server.services.store.writer, 'hurry');
+  await postSpans(server.url, [aCallSpan()]);
+  expect(hurry).not.toHaveBeenCalled();
+  const response = await send(Buffer.alloc(0), { ...PROTOBUF_TYPE, 'x-faultscope-urgent': '1' });
+  expect([response.status, hurry.mock.calls.length]).toEqual([200, 1]);
+});

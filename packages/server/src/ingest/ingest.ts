@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import { URGENT_HEADER } from '@faultscope/core';
 import { WriterBusyError } from '@faultscope/store';
 import type { Reply } from '../http/reply.ts';
 import type { Services } from '../services.ts';
@@ -43,7 +44,9 @@ export class Ingest {
     const { rejections, ignored, ...batch } = sortSpans(decodeOtlp(body, encoding), context);
     for (const call of batch.calls) this.#labels.apply(call, context);
     senderLag.note(batch.calls, context.now);
-    await store.writer.write(batch);
+    const stored = store.writer.write(batch);
+    if (request.headers[URGENT_HEADER]) store.writer.hurry();
+    await stored;
 
     metrics.spans.inc({ result: 'accepted' }, batch.calls.length + batch.httpSpans.length);
     metrics.spans.inc({ result: 'rejected' }, rejections.length);

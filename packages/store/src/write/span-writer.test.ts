@@ -14,7 +14,7 @@ function aWriter() {
   };
   const writer = new SpanWriter(db);
   const send = (spans) => writer.write({ calls: Array.from({ length: spans }, () => aCall()), httpSpans: [] });
-  return { db, send };
+  return { db, writer, send };
 }
 
 beforeEach(() => vi.useFakeTimers());
@@ -48,4 +48,13 @@ it('keeps neither a lone sender waiting nor one with a backlog', async () => {
   send(500);
   await vi.advanceTimersByTimeAsync(INSERT_MS);
   expect(db.rows).toBe(506);
+});
+
+it('stores what is waiting at once when told to hurry', async () => {
+  const { db, writer, send } = aWriter();
+  Promise.all([send(1), send(1), send(1)]).then(() => send(1));
+  await vi.advanceTimersByTimeAsync(5 * INSERT_MS);
+  writer.hurry();
+  await vi.advanceTimersByTimeAsync(INSERT_MS);
+  expect(db.rows).toBe(4);
 });

@@ -77,12 +77,19 @@ export class SpanWriter {
     if (holdMs > 0) await delay(holdMs);
     const waiting = { batch, ...Promise.withResolvers<void>() };
     this.#waiting.push(waiting);
-    if (sizeOf(batch) >= LARGE_BATCH) this.#stopWaiting?.();
+    if (sizeOf(batch) >= LARGE_BATCH) this.hurry();
     this.#running ??= this.#run();
     return waiting.promise;
   }
 
+  /** Stores what is waiting as soon as possible, without waiting for other senders. */
+  hurry(): void {
+    this.#nextInsertAt = 0;
+    this.#stopWaiting?.();
+  }
+
   async drain(): Promise<void> {
+    this.hurry();
     await this.#running;
   }
 
@@ -109,7 +116,7 @@ export class SpanWriter {
 
   async #waitForOtherSenders(): Promise<void> {
     const waitMs = this.#nextInsertAt - performance.now();
-    if (waitMs <= 0 || this.#waiting.some(({ batch }) => sizeOf(batch) >= LARGE_BATCH)) return;
+    if (waitMs <= 0) return;
     const { promise, resolve } = Promise.withResolvers<void>();
     const timer = setTimeout(resolve, waitMs);
     this.#stopWaiting = resolve;
