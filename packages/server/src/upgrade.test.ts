@@ -45,9 +45,22 @@ it('opens the data of schema 2 whole, and stores new calls beside it', async () 
   const [{ id, title, opened_at }] = incidents[1].incidents;
   expect((await get(`incidents/${id}`)).incident).toMatchObject({ title, opened_at });
 
+  const { control } = server.services.store;
+  const projections = await control.query(
+    "SELECT DISTINCT arraySort(projections) AS names FROM system.parts WHERE table = 'attempts' AND active",
+  );
+  const names = [
+    'calls_hourly',
+    'counts_hourly',
+    'environments_hourly',
+    'limits_hourly',
+    'runs_daily',
+    'tenants_daily',
+  ];
+  expect(projections).toEqual([{ names }]);
+
   const span = aCallSpan({ 'llm.queued_ms': 40, 'llm.key': 2, 'llm.fallback_ready': true });
   await postSpans(server.url, [span]);
-  const { control } = server.services.store;
   await control.execute(`OPTIMIZE TABLE ${control.table('attempts')} FINAL`);
   expect((await get(`calls/${span.traceId}/${span.spanId}`)).call).toMatchObject({ queued_ms: 40, key: 2 });
   const { readiness } = await get('drift?from=2020-01-01');

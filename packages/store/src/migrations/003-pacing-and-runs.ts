@@ -1,3 +1,4 @@
+import type { Database } from '../database.ts';
 import type { Migration } from './migration.ts';
 
 /** The last thing that happened on the requested target, which is what made the call leave it. */
@@ -28,6 +29,11 @@ const PROJECTIONS = {
   ],
   tenants_daily: ['toStartOfDay(ts), is_call, environment, tenant, outcome, category, skipped', 'count()'],
 };
+
+const INDEXES = { by_span: 'span_id', by_response: 'response_id', by_user: 'user', by_tenant: 'tenant' };
+
+const alter = (db: Database, changes: string[]): string =>
+  `ALTER TABLE ${db.table('attempts')} ${db.onCluster} ${changes.join(', ')}`;
 
 export const pacingAndRuns: Migration = {
   version: 3,
@@ -66,21 +72,21 @@ export const pacingAndRuns: Migration = {
         DEFAULT if(fallback_used, if(${LAST_ON_REQUESTED}.4 = 'override', 'override', ${LAST_ON_REQUESTED}.3), ''),
       ADD COLUMN IF NOT EXISTS size_tier UInt32 DEFAULT if(input_tokens + output_tokens = 0, 0, roundDown(greatest(input_tokens, 1),
         [1, 32001, 64001, 100001, 128001, 200000, 200001, 256001, 272001, 512001, 1000001]))`,
-    // `counts_hourly` holds all that this one did.
-    `ALTER TABLE ${db.table('attempts')} ${db.onCluster} DROP PROJECTION IF EXISTS attempts_hourly`,
-    ...Object.entries(PROJECTIONS).flatMap(([name, [keys, sums]]) => [
-      `ALTER TABLE ${db.table('attempts')} ${db.onCluster}
-        ADD PROJECTION IF NOT EXISTS ${name} (SELECT ${keys}, ${sums} GROUP BY ${keys})`,
-      // Without this, older parts would be read row by row and never merge with newer ones.
-      `ALTER TABLE ${db.table('attempts')} ${db.onCluster} MATERIALIZE PROJECTION ${name}`,
+    // `counts_hourly` holds all that `attempts_hourly` did.
+    // Search looks for an id in all stored data, so every column that it reads needs an index.
+    alter(db, [
+      'DROP PROJECTION IF EXISTS attempts_hourly',
+      ...Object.entries(PROJECTIONS).map(
+        ([name, [keys, sums]]) => `ADD PROJECTION IF NOT EXISTS ${name} (SELECT ${keys}, ${sums} GROUP BY ${keys})`,
+      ),
+      ...Object.entries(INDEXES).map(
+        ([name, column]) => `ADD INDEX IF NOT EXISTS ${name} ${column} TYPE bloom_filter(0.01) GRANULARITY 1`,
+      ),
     ]),
-    // Search looks for an id in all stored data, so every column that it reads needs an index, in older parts too.
-    `ALTER TABLE ${db.table('attempts')} ${db.onCluster}
-      ADD INDEX IF NOT EXISTS by_span span_id TYPE bloom_filter(0.01) GRANULARITY 1,
-      ADD INDEX IF NOT EXISTS by_response response_id TYPE bloom_filter(0.01) GRANULARITY 1,
-      ADD INDEX IF NOT EXISTS by_user user TYPE bloom_filter(0.01) GRANULARITY 1,
-      ADD INDEX IF NOT EXISTS by_tenant tenant TYPE bloom_filter(0.01) GRANULARITY 1`,
-    `ALTER TABLE ${db.table('attempts')} ${db.onCluster} MATERIALIZE INDEX by_span, MATERIALIZE INDEX by_response,
-      MATERIALIZE INDEX by_user, MATERIALIZE INDEX by_tenant`,
+    // Without this, older parts would be read row by row and never merge with newer ones.
+    alter(db, [
+      ...Object.keys(PROJECTIONS).map((name) => `MATERIALIZE PROJECTION ${name}`),
+      ...Object.keys(INDEXES).map((name) => `MATERIALIZE INDEX ${name}`),
+    ]),
   ],
 };
