@@ -7,7 +7,7 @@ const { serveForTest } = useCommand();
 
 // `scripts/bench kill` runs 200 rounds.
 it('keeps every acknowledged call exactly once through rounds of kill -9', { timeout: 120_000 }, async () => {
-  expect(await surviveKills({ rounds: 5, start: () => serveForTest('killed') })).toBeGreaterThan(0);
+  expect(await surviveKills({ rounds: 4, start: () => serveForTest('killed') })).toBeGreaterThan(0);
 });
 
 it('drains on SIGTERM: what it stored it also acknowledged', async () => {

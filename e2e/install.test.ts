@@ -180,7 +180,8 @@ describe('a Next.js app', { timeout: 240_000 }, () => {
     write(join(host, 'instrumentation.js'), recipe('Next.js'));
   });
 
-  it('reports when built', async () => {
+  // It takes a minute of both cores.
+  it.runIf(process.env.FAULTSCOPE_TEST_SLOW)('reports when built', async () => {
     writeRoute('built');
     const { stdout, stderr } = await run(process.execPath, [next, 'build'], { ...options(), timeout: 200_000 });
     expect(stdout + stderr).not.toMatch(/warning/i);

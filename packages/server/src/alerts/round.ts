@@ -1,9 +1,11 @@
 import {
+  type Command,
   type Delivery,
   type Hold,
   type Incident,
   isInForce,
   isMuted,
+  loadKinds,
   loadRecords,
   type Measurement,
   type Override,
@@ -18,6 +20,7 @@ import { resolved } from './incidents/incident.ts';
 import { BASELINE_MS } from './rules/baselines.ts';
 import type { Evaluator, Watch } from './rules/evaluate.ts';
 import { isSymptom } from './rules/explained.ts';
+import { groupByQuery, partOf } from './rules/group-by-query.ts';
 
 /** One pass over commands, rules and notifications. It starts from what is stored, and only gathers what is to change. */
 export class Round {
@@ -49,15 +52,15 @@ export class Round {
     isSending: (delivery: Delivery) => boolean,
   ): Promise<RecordChanges> {
     const { db } = this.#context;
-    for (const incident of await loadRecords(db, 'incident', { changedSince: this.#now - 2 * BASELINE_MS }))
-      this.#add(incident);
-    for (const override of await loadRecords(db, 'override', { changedSince: this.#now - 2 * BASELINE_MS }))
-      this.#overrides.set(override.id, override);
-    await this.#carryOutCommands();
+    const recent = { changedSince: this.#now - 2 * BASELINE_MS };
+    const stored = await loadKinds(db, { incident: recent, override: recent, command: {}, hold: {} });
+    for (const incident of stored.incident) this.#add(incident);
+    for (const override of stored.override) this.#overrides.set(override.id, override);
+    await this.#carryOutCommands(stored.command);
     for (const override of this.#overrides.values())
       if (!override.ended_at && !isInForce(override, this.#now))
         this.#changeOverride({ ...override, ended_at: override.expires_at });
-    await this.#evaluate(evaluator, {
+    await this.#evaluate(evaluator, stored.hold, {
       now: this.#now,
       breaksIn: (incident) => this.#breaksIn(incident, watchingSince),
     });
@@ -72,11 +75,11 @@ export class Round {
     return incident;
   }
 
-  async #carryOutCommands(): Promise<void> {
+  async #carryOutCommands(commands: Command[]): Promise<void> {
     const { db } = this.#context;
     const find = async (id: string): Promise<Incident | undefined> =>
       this.#incidents.get(id) ?? (await loadRecords(db, 'incident', { id })).map((older) => this.#add(older))[0];
-    for (const command of await loadRecords(db, 'command')) {
+    for (const command of commands) {
       const { incident, delivery, override } = await carryOut(this.#context, command, find, this.#now);
       if (incident) this.#incidents.set(incident.id, incident);
       if (override) this.#changeOverride(override);
@@ -110,17 +113,19 @@ export class Round {
   }
 
   /** Symptoms are measured first and judged last. Spans keep arriving, and so a cause is never behind its symptom. */
-  async #evaluate(evaluator: Evaluator, watch: Watch): Promise<void> {
-    const { db, config } = this.#context;
+  async #evaluate(evaluator: Evaluator, holds: Hold[], watch: Watch): Promise<void> {
+    const { config } = this.#context;
     const rules = config.rules.filter((rule) => rule.enabled);
     const due = evaluator.schedule.due(rules, this.#now);
     const symptoms = due.filter(({ kind }) => isSymptom(kind));
     const causes = due.filter(({ kind }) => !isSymptom(kind));
     const measured = new Map<Rule, Measurement[] | undefined>();
-    for (const rule of [...symptoms, ...causes])
-      measured.set(rule, await this.#guarded(rule, evaluator.measure(rule, this.#now)));
+    for (const group of groupByQuery([...symptoms, ...causes])) {
+      const measurements = await this.#guarded(group.query, evaluator.measure(group.query, this.#now));
+      for (const rule of group.rules) measured.set(rule, measurements && partOf(rule, measurements));
+    }
 
-    const held = new Map((await loadRecords(db, 'hold')).map(({ id, reasons }) => [id, reasons.join()]));
+    const held = new Map(holds.map(({ id, reasons }) => [id, reasons.join()]));
     const isNews = ({ id, reasons }: Hold): boolean => reasons.join() !== (held.get(id) ?? '');
     for (const rule of [...causes, ...symptoms]) {
       const measurements = measured.get(rule);

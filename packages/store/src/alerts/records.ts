@@ -31,6 +31,8 @@ const IS_ACTIVE: { [Kind in keyof Records]: (record: Records[Kind]) => boolean }
   sign_out: () => false,
 };
 
+const MAX_RECORDS = 20_000;
+
 let lastVersion = 0;
 
 function rowsOf<Kind extends keyof Records>(kind: Kind, changes: RecordChanges, now: number): unknown[][] {
@@ -53,23 +55,34 @@ export interface RecordQuery {
   /** Also those that are no longer active but have changed since then. */
   changedSince?: number;
   id?: string;
-  limit?: number;
 }
 
-/** Active records first, then the latest changed. */
+function conditionOf({ changedSince, id }: RecordQuery): string {
+  if (id !== undefined) return `id = ${sqlText(id)}`;
+  return changedSince === undefined ? 'active' : `active OR ts >= ${sqlTime(changedSince)}`;
+}
+
+/** Several kinds in one query, up to `limit` of each. Active records come first, then the latest changed. */
+export async function loadKinds<Kind extends keyof Records>(
+  db: Database,
+  queries: Record<Kind, RecordQuery>,
+  limit: number = MAX_RECORDS,
+): Promise<{ [Each in Kind]: Records[Each][] }> {
+  const kinds = Object.keys(queries) as Kind[];
+  const rows = await db.query<{ kind: Kind; document: string }>(
+    `SELECT kind, document FROM ${db.table('alert_records')} FINAL
+     WHERE ${kinds.map((kind) => `(kind = '${kind}' AND (${conditionOf(queries[kind])}))`).join(' OR ')}
+     ORDER BY active DESC, version DESC LIMIT ${Math.trunc(limit)} BY kind`,
+  );
+  const documentsOf = (kind: Kind): unknown[] =>
+    rows.filter((row) => row.kind === kind).map((row) => JSON.parse(row.document));
+  return Object.fromEntries(kinds.map((kind) => [kind, documentsOf(kind)])) as { [Each in Kind]: Records[Each][] };
+}
+
 export async function loadRecords<Kind extends keyof Records>(
   db: Database,
   kind: Kind,
-  { changedSince, id, limit = 20_000 }: RecordQuery = {},
+  { limit, ...query }: RecordQuery & { limit?: number } = {},
 ): Promise<Records[Kind][]> {
-  const which =
-    id !== undefined
-      ? `id = ${sqlText(id)}`
-      : changedSince === undefined
-        ? 'active'
-        : `active OR ts >= ${sqlTime(changedSince)}`;
-  const rows = await db.query<{ document: string }>(
-    `SELECT document FROM ${db.table('alert_records')} FINAL WHERE kind = '${kind}' AND (${which}) ORDER BY active DESC, version DESC LIMIT ${Math.trunc(limit)}`,
-  );
-  return rows.map((row) => JSON.parse(row.document));
+  return (await loadKinds(db, { [kind]: query } as Record<Kind, RecordQuery>, limit))[kind];
 }
