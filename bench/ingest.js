@@ -1,5 +1,6 @@
 // Acknowledged ingest, beside inserting the same rows straight into the same engine.
 import assert from 'node:assert/strict';
+import { setTimeout as delay } from 'node:timers/promises';
 import { decodeOtlp } from '../packages/server/src/ingest/decode-otlp.ts';
 import { sortSpans } from '../packages/server/src/ingest/sort-spans.ts';
 import { openStore } from '../packages/store/src/open-store.ts';
@@ -38,6 +39,8 @@ const VARIANTS = {
 };
 const samples = await interleave(VARIANTS, { rounds: ROUNDS, warmUp: 1 }, async (prepare) => {
   const run = prepare(Array.from({ length: BATCHES }, () => aBatch(BATCH)));
+  // Making the batches blocks this process, which has yet to notice the idle connections that the server closed meanwhile.
+  await delay(50);
   return (BATCH * BATCHES * 1000) / (await timed(run)).ms;
 });
 assert.equal((await (await fetch(`${server.url}/api/v1/summary`)).json()).calls, acknowledged);
