@@ -8,6 +8,12 @@ export type Listener = (
   response: ServerResponse | Http2ServerResponse,
 ) => void;
 
+/** The ports that this process was last given, oldest first. */
+const recentPorts: number[] = [];
+/** Far fewer than any system has to give, so that a fresh one is soon found. */
+const REMEMBERED_PORTS = 1000;
+const MAX_TRIES = 20;
+
 /** Serves HTTP/1.1 and plain HTTP/2 on one port. The AWS SDK speaks the latter, without asking first. */
 export class LoopbackServer {
   readonly #sockets = new Set<Socket>();
@@ -34,8 +40,20 @@ export class LoopbackServer {
     return (this.#server.address() as AddressInfo | null)?.port;
   }
 
+  /**
+   * Port 0 takes a free one that no recent simulator had. The system gives a closed port out again at random, and an
+   * agent would then hold the earlier simulator's open circuits and limits against this one.
+   */
   async listen(port: number): Promise<void> {
-    await once(this.#server.listen({ port, host: '127.0.0.1', backlog: 4096 }), 'listening');
+    for (let tries = 1; ; tries++) {
+      await once(this.#server.listen({ port, host: '127.0.0.1', backlog: 4096 }), 'listening');
+      const given = this.port ?? port;
+      if (port !== 0 || !recentPorts.includes(given) || tries === MAX_TRIES) {
+        if (recentPorts.push(given) > REMEMBERED_PORTS) recentPorts.shift();
+        return;
+      }
+      await this.close();
+    }
   }
 
   async close(): Promise<void> {

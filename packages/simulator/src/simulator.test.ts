@@ -40,3 +40,13 @@ it('refuses what the provider would, whatever the script', async () => {
   expect((await post('/v1/messages', { model: 'm', messages })).status).toBe(400);
   expect(sim.requests.at(-1).refusal).toBeTypeOf('string');
 });
+
+it('gives each simulator an address of its own, also after the earlier ones have closed', async () => {
+  const urls = new Set();
+  for (let count = 0; count < 600; count++) {
+    const started = await Simulator.start();
+    urls.add(started.url);
+    await started.close();
+  }
+  expect(urls.size).toBe(600);
+});

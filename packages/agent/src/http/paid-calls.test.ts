@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import OpenAI, { toFile, toStreamingFile } from 'openai';
-import { expect, it, onTestFinished } from 'vitest';
+import { afterAll, expect, it } from 'vitest';
 import { observe, post, QUICK, useAgent } from '../testing/harness.ts';
 
 useAgent({ ...QUICK, rules: [{ message: /Ovens are cold/, category: 'model_overloaded', reason: 'cold' }] });
@@ -13,6 +13,12 @@ const json = (status, body) => (response) =>
 const throttled = json(429, { error: { message: 'Rate limit reached' } });
 const reset = (response) => response.destroy();
 
+// Closed at the end, or a later test could get the same port, and with it this one's circuit.
+const servers = [];
+afterAll(() => {
+  for (const server of servers) server.close().closeAllConnections();
+});
+
 async function provider(...replies) {
   const bodies = [];
   const server = createServer(async (request, response) => {
@@ -20,7 +26,7 @@ async function provider(...replies) {
     (replies[bodies.length - 1] ?? replies.at(-1))(response);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
+  servers.push(server);
   const baseURL = `http://127.0.0.1:${server.address().port}/v1`;
   return { bodies, baseURL, client: (maxRetries = 0) => new OpenAI({ baseURL, apiKey: 'test-key', maxRetries }) };
 }
