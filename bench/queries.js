@@ -14,17 +14,8 @@ const price = createPricer({});
 const PAGES = {
   '/': (db, filters) => queries.queryOverview(db, filters, price, filters.to),
   '/matrix': (db, filters) => queries.queryMatrix(db, filters),
-  async '/drift'(db, filters) {
-    const drift = await queries.queryDrift(db, filters, price);
-    return [
-      drift,
-      await queries.queryDriftSeries(
-        db,
-        filters,
-        drift.operations.slice(0, 8).map(({ operation }) => operation),
-      ),
-    ];
-  },
+  '/drift': (db, filters) =>
+    Promise.all([queries.queryDrift(db, filters, price), queries.queryDriftSeries(db, filters, 8)]),
   '/calls': (db, filters) => queries.queryCalls(db, filters),
   '/incidents': (db, filters) => queries.queryIncidents(db, filters),
 };

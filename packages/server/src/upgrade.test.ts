@@ -52,6 +52,7 @@ it('opens the data of schema 2 whole, and stores new calls beside it', async () 
   const names = [
     'calls_hourly',
     'counts_hourly',
+    'counts_twice_daily',
     'environments_hourly',
     'limits_hourly',
     'runs_daily',

@@ -8,15 +8,21 @@ const LAST_ON_REQUESTED = `arrayLast(
 
 const WHERE = 'is_call, environment, service, release, account';
 
+const COUNTED_BY = `${WHERE}, mode, operation, outcome, requested_provider, requested_model, served_provider, served_model,
+  fallback_used, downgraded, first_failure, error_category, fallback_cause, readiness, fallback_blocker,
+  provider, model, category, skipped, looks_retryable, decision, unrecognised_status, unrecognised_message,
+  attempt_response_model, size_tier`;
+const COUNTS = `count(), sum(latency_ms), sum(attempt_queued_ms), sum(input_tokens), sum(output_tokens),
+  sum(cache_read_tokens), sum(cache_write_tokens), sum(cache_write_1h_tokens)`;
+
 /** Each one's keys, and what it sums. */
 const PROJECTIONS = {
-  counts_hourly: [
-    `toStartOfHour(ts), ${WHERE}, mode, operation, outcome, requested_provider, requested_model, served_provider, served_model,
-      fallback_used, downgraded, first_failure, error_category, fallback_cause, readiness, fallback_blocker,
-      provider, model, category, skipped, looks_retryable, decision, unrecognised_status, unrecognised_message,
-      attempt_response_model, size_tier`,
-    `count(), sum(latency_ms), sum(attempt_queued_ms), sum(input_tokens), sum(output_tokens),
-      sum(cache_read_tokens), sum(cache_write_tokens), sum(cache_write_1h_tokens)`,
+  counts_hourly: [`toStartOfHour(ts), ${COUNTED_BY}`, COUNTS],
+  // All that `counts_hourly` and `calls_hourly` hold, in the steps of a month's charts.
+  counts_twice_daily: [
+    `toStartOfInterval(ts, toIntervalHour(12)), ${COUNTED_BY}, response_model`,
+    `${COUNTS}, min(ts), max(ts),
+      quantilesBFloat16State(0.5, 0.95)(latency_ms), quantilesBFloat16State(0.5, 0.95)(first_content_ms)`,
   ],
   limits_hourly: [
     `toStartOfHour(ts), ${WHERE}, provider, model, attempt_key, reports_limits`,
@@ -25,7 +31,7 @@ const PROJECTIONS = {
   // These two would be nearly as large as the data if they went by the hour.
   runs_daily: [
     `toStartOfDay(ts), ${WHERE}, mode, source, run_operation, outcome IN ('failed', 'partial')`,
-    'count(), max(ts), uniqCombined64State(15)(trace_id, run_id)',
+    'count(), max(ts), uniqCombinedState(14)(trace_id, run_id)',
   ],
   tenants_daily: ['toStartOfDay(ts), is_call, environment, tenant, outcome, category, skipped', 'count()'],
 };
@@ -80,7 +86,7 @@ export const pacingAndRuns: Migration = {
         ([name, [keys, sums]]) => `ADD PROJECTION IF NOT EXISTS ${name} (SELECT ${keys}, ${sums} GROUP BY ${keys})`,
       ),
       ...Object.entries(INDEXES).map(
-        ([name, column]) => `ADD INDEX IF NOT EXISTS ${name} ${column} TYPE bloom_filter(0.01) GRANULARITY 1`,
+        ([name, column]) => `ADD INDEX IF NOT EXISTS ${name} ${column} TYPE bloom_filter(0.001) GRANULARITY 1`,
       ),
     ]),
     // Without this, older parts would be read row by row and never merge with newer ones.

@@ -19,33 +19,38 @@ export interface Usage {
 /** US dollars, or null for a model whose price is not known. */
 export type Pricer = (usage: Usage) => number | null;
 
-export type Priced<Keys> = Keys & Usage & { cost: number | null };
+type Priced<Keys> = Keys & Usage & { cost: number | null };
 
 const TOKENS = ['input', 'output', 'cache_read', 'cache_write', 'cache_write_1h'] as const;
 
 /**
- * What attempts cost, divided by `keys`. Within a size tier a price is in proportion to the tokens, so this equals
- * pricing each attempt by itself. `keys` maps each name to its SQL, which may use `columns`.
+ * How a query over a rollup makes rows of `Usage`. Within a size tier a price is in proportion to the tokens, so
+ * pricing such a row equals pricing each attempt by itself.
  */
+export const USAGE = {
+  keys: ['provider', 'model', 'attempt_response_model', 'size_tier'],
+  measures: ['n', ...TOKENS],
+  sums: `sum(n) AS attempts, ${TOKENS.map((name) => `sum(${name}) AS ${name}_tokens`).join(', ')}`,
+} as const;
+
+/** What attempts cost, divided by `keys`, which maps each name to its SQL. That may use `columns`. */
 export async function queryCosts<Keys>(
   db: Database,
   filters: Filters,
   price: Pricer,
   { columns, keys }: { columns: readonly string[]; keys?: Record<string, string> },
 ): Promise<Priced<Keys>[]> {
-  const own = ['provider', 'model', 'attempt_response_model', 'size_tier'];
   const from = rollup(db, filters, {
     grain: 'attempts',
-    keys: [...columns, ...own],
-    measures: ['n', ...TOKENS],
+    keys: [...columns, ...USAGE.keys],
+    measures: USAGE.measures,
     where: 'size_tier > 0',
   });
   const named = Object.entries(keys ?? Object.fromEntries(columns.map((name) => [name, name])));
-  const groups = [...named.map(([name]) => name), ...own].join(', ');
+  const selected = [...named.map(([name, sql]) => (name === sql ? name : `${sql} AS ${name}`)), ...USAGE.keys];
+  const groups = [...named.map(([name]) => name), ...USAGE.keys].join(', ');
   const rows = await db.query<Keys & Usage>(
-    `SELECT ${[...named.map(([name, sql]) => (name === sql ? name : `${sql} AS ${name}`)), ...own].join(', ')}, sum(n) AS attempts,
-       ${TOKENS.map((name) => `sum(${name}) AS ${name}_tokens`).join(', ')}
-     FROM ${from} GROUP BY ${groups} ORDER BY ${groups}`,
+    `SELECT ${selected.join(', ')}, ${USAGE.sums} FROM ${from} GROUP BY ${groups} ORDER BY ${groups}`,
   );
   return rows.map((row) => ({ ...row, cost: price(row) }));
 }

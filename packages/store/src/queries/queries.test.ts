@@ -6,6 +6,7 @@ import { queryFacet } from './calls/facets.ts';
 import { queryCallDetail } from './calls/trace.ts';
 import { queryCapacity } from './capacity.ts';
 import { queryDrift } from './drift/drift.ts';
+import { queryDriftSeries } from './drift/drift-series.ts';
 import { queryMatrix } from './matrix/matrix.ts';
 import { queryUnrecognised } from './matrix/unrecognised.ts';
 import { queryFailures } from './overview/failures.ts';
@@ -14,10 +15,16 @@ import { queryServices } from './overview/services.ts';
 import { querySpend } from './overview/spend.ts';
 import { querySummary } from './overview/summary.ts';
 import { queryRunHealth } from './runs/run-health.ts';
+import { rollup } from './sql/rollup.ts';
 
 const HOUR = 3_600_000;
 const store = useStore();
 const recently = (filters) => ({ from: Date.now() - HOUR, to: Date.now() + 1000, ...filters });
+
+async function sourcesOf(sql) {
+  const plan = JSON.stringify(await store.reader.query(`EXPLAIN ${sql}`));
+  return [...plan.matchAll(/ReadFromMergeTree \((?:\w+\.)?(\w+)\)/g)].map(([, name]) => name);
+}
 
 it('reads rate limits back as they were written', async () => {
   const rate_limits = [
@@ -146,14 +153,19 @@ it.each(["x' OR 1=1 --", 'back\\slash\ttab\nline', '{service:String}', '\\N', 'æ
   },
 );
 
-it('reads whole hours from projections and the edges from rows, to the same totals', async () => {
-  const start = Math.floor(Date.now() / HOUR) * HOUR - 100 * HOUR;
+it.each([
+  [1.3, 90.7, ['counts_hourly', 'attempts']],
+  [1.3, 610.7, ['counts_twice_daily', 'counts_hourly', 'attempts']],
+  [12, 611, ['counts_twice_daily', 'counts_hourly']],
+  [11.5, 600, ['counts_twice_daily', 'attempts']],
+])('reads hours %d to %d from %j, to the same totals', async (fromHour, toHour, expected) => {
+  const start = Math.floor(Date.now() / (24 * HOUR)) * 24 * HOUR - 624 * HOUR;
   const calls = Array.from({ length: 2000 }, (_, index) => {
-    const fields = { endMs: start + index * 173_000, latency_ms: 300 + index * 7 };
+    const fields = { endMs: start + index * 1_110_000, latency_ms: 3000 + index * 7 };
     return index % 5 === 0 ? aRerouted('timeout', fields) : aCall(fields);
   });
   await store.add(...calls);
-  const range = { from: start + 1.3 * HOUR, to: start + 90.7 * HOUR, service: 'support' };
+  const range = { from: start + fromHour * HOUR, to: start + toHour * HOUR, service: 'support' };
   const inside = calls.filter(({ endMs }) => endMs >= range.from && endMs < range.to);
   const rescued = inside.filter((call) => call.outcome === 'rescued').length;
 
@@ -162,6 +174,8 @@ it('reads whole hours from projections and the edges from rows, to the same tota
   expect(summary.p95_latency_ms / inside[Math.floor(inside.length * 0.95)].latency_ms).toBeCloseTo(1, 2);
   expect((await queryMatrix(store.reader, range)).cells[0].count).toBe(rescued);
   expect((await queryFailures(store.reader, range)).series.reduce((sum, point) => sum + point.count, 0)).toBe(rescued);
+  const counts = rollup(store.reader, range, { grain: 'calls', keys: [], measures: ['n'] });
+  expect(await sourcesOf(`SELECT sum(n) FROM ${counts}`)).toEqual(expected);
 });
 
 const queryAccounts = (db, range) => queryFacet(db, range, { name: 'account', search: 'def' });
@@ -195,7 +209,7 @@ it.each([
   const sources = [];
   const explaining = Object.assign(store.reader.withSettings({}), {
     async query(sql) {
-      sources.push(/ReadFromMergeTree \((.*?)\)/.exec(JSON.stringify(await store.reader.query(`EXPLAIN ${sql}`)))[1]);
+      sources.push(...(await sourcesOf(sql)));
       return store.reader.query(sql);
     },
   });
@@ -216,4 +230,16 @@ it('gives latency over time and overall, and nothing for an empty period', async
     series: [{ p95: 100 }, { p95: 200 }],
     overall: { p50: 100, p95: 200 },
   });
+});
+
+it('charts the operations with the largest share of moved calls', async () => {
+  const calls = (operation, moved, stayed) => [
+    ...Array.from({ length: moved }, () => aRerouted('timeout', { operation })),
+    ...Array.from({ length: stayed }, () => aCall({ operation })),
+  ];
+  await store.add(...calls('busy', 3, 9), ...calls('half', 1, 1), ...calls('most', 2, 1), ...calls('steady', 0, 2));
+  const charted = async (limit) =>
+    new Set((await queryDriftSeries(store.reader, recently(), limit)).map(({ operation }) => operation));
+  expect(await charted(2)).toEqual(new Set(['half', 'most']));
+  expect(await charted(9)).toEqual(new Set(['busy', 'half', 'most']));
 });

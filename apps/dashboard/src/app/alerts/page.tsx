@@ -1,4 +1,4 @@
-import { dashboardContext, loadRecords } from '@faultscope/store';
+import { dashboardContext, loadKinds, loadRecords } from '@faultscope/store';
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { ActionButton } from '../../components/elements/action-button.tsx';
@@ -26,9 +26,8 @@ function NoChannels(): ReactNode {
 
 export default async function AlertsPage(): Promise<ReactNode> {
   const { db, rules, channels } = dashboardContext();
-  const [open, holds, deliveries] = await Promise.all([
-    loadRecords(db, 'incident'),
-    loadRecords(db, 'hold'),
+  const [{ incident: open, hold: holds }, deliveries] = await Promise.all([
+    loadKinds(db, { incident: {}, hold: {} }),
     loadRecords(db, 'delivery', { changedSince: 0, limit: MAX_DELIVERIES }),
   ]);
   return (

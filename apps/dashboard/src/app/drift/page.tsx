@@ -57,17 +57,12 @@ function ShareChart({
 }
 
 async function driftView({ db, filters, link }: View): Promise<ReactNode> {
-  const { flows, operations, model_changes, compared_models, readiness } = await queryDrift(
-    db,
-    filters,
-    dashboardContext().price,
-  );
-  const drifting = operations.filter(({ share }) => share > 0).slice(0, MAX_CHARTS);
-  const points = await queryDriftSeries(
-    db,
-    filters,
-    drifting.map(({ operation }) => operation),
-  );
+  const [{ flows, operations, model_changes, compared_models, readiness }, points] = await Promise.all([
+    queryDrift(db, filters, dashboardContext().price),
+    queryDriftSeries(db, filters, MAX_CHARTS),
+  ]);
+  const charted = new Set(points.map(({ operation }) => operation));
+  const drifting = operations.filter(({ operation }) => charted.has(operation));
   return (
     <>
       <Flows flows={flows} hasCalls={operations.length > 0} link={link} />

@@ -1,4 +1,4 @@
-import { type Database, sqlText } from '../../database.ts';
+import type { Database } from '../../database.ts';
 import type { Filters } from '../../filters.ts';
 import { bucketMsFor, rollup } from '../sql/rollup.ts';
 
@@ -10,8 +10,8 @@ export interface DriftPoint {
   moved_down: number;
 }
 
-/** Calls served by another model over time, for the operations that had any. */
-export function queryDriftSeries(db: Database, filters: Filters, operations: string[]): Promise<DriftPoint[]> {
+/** Calls served by another model over time, for the `limit` operations with the largest share of them. */
+export function queryDriftSeries(db: Database, filters: Filters, limit: number): Promise<DriftPoint[]> {
   const spec = {
     grain: 'calls',
     keys: ['operation', 'fallback_used', 'downgraded'],
@@ -19,9 +19,13 @@ export function queryDriftSeries(db: Database, filters: Filters, operations: str
     bucketMs: bucketMsFor(filters),
   } as const;
   const from = rollup(db, filters, spec);
-  const wanted = operations.map(sqlText);
   return db.query(
-    `SELECT operation, bucket, sum(n) AS calls, sumIf(n, fallback_used) AS moved, sumIf(n, downgraded) AS moved_down
-     FROM ${from} WHERE operation IN (${["''", ...wanted].join(', ')}) GROUP BY operation, bucket ORDER BY operation, bucket`,
+    `SELECT operation, bucket, calls, moved, moved_down
+     FROM (SELECT operation, sum(moved) / sum(calls) AS share, groupArray((bucket, calls, moved, moved_down)) AS points
+       FROM (SELECT operation, bucket, sum(n) AS calls, sumIf(n, fallback_used) AS moved, sumIf(n, downgraded) AS moved_down
+         FROM ${from} GROUP BY operation, bucket)
+       GROUP BY operation HAVING share > 0 ORDER BY share DESC, operation LIMIT ${Math.trunc(limit)})
+     ARRAY JOIN points.1 AS bucket, points.2 AS calls, points.3 AS moved, points.4 AS moved_down
+     ORDER BY operation, bucket`,
   );
 }

@@ -1,11 +1,12 @@
 import type { CallOutcome, LlmErrorCategory } from '@faultscope/core';
 import type { Database } from '../../database.ts';
 import type { Filters } from '../../filters.ts';
-import { type Priced, type Pricer, queryCosts } from '../costs.ts';
+import { type Pricer, USAGE, type Usage } from '../costs.ts';
 import { rollup } from '../sql/rollup.ts';
+import type { ReadinessTally } from './readiness.ts';
 
 /** What calls are divided by, to find where they went. */
-export interface FlowKeys {
+interface FlowKeys {
   operation: string;
   requested_provider: string;
   requested_model: string;
@@ -15,12 +16,14 @@ export interface FlowKeys {
   downgraded: boolean;
   outcome: CallOutcome;
   error_category: LlmErrorCategory | 'none';
+  fallback_cause: LlmErrorCategory | 'override' | '';
 }
 
+/** Attempts that are alike. A call counts in the row of the attempt that the app got, and its cost in those of all its attempts. */
 export interface Tally extends FlowKeys {
-  fallback_cause: LlmErrorCategory | 'override' | '';
   calls: number;
   latency_total: number;
+  cost: number | null;
 }
 
 const FLOW_KEYS = [
@@ -33,30 +36,38 @@ const FLOW_KEYS = [
   'downgraded',
   'outcome',
   'error_category',
+  'fallback_cause',
 ];
 
-export function tally(db: Database, filters: Filters): Promise<Tally[]> {
-  const keys = [...FLOW_KEYS, 'fallback_cause'];
-  const from = rollup(db, filters, { grain: 'calls', keys, measures: ['n', 'latency_sum'] });
-  return db.query(
-    `SELECT ${keys.join(', ')}, sum(n) AS calls, sum(latency_sum) AS latency_total
-     FROM ${from} GROUP BY ${keys.join(', ')} ORDER BY ${keys.join(', ')}`,
+/** A period's calls by flow and by readiness, in one query, as reading the rollup is most of the work. */
+export async function tally(
+  db: Database,
+  filters: Filters,
+  price: Pricer,
+): Promise<{ flows: Tally[]; samples: ReadinessTally[] }> {
+  const [flow, sample] = [[...FLOW_KEYS, ...USAGE.keys].join(', '), 'readiness, fallback_blocker'];
+  const from = rollup(
+    db,
+    { ...filters, match: 'requested' },
+    { grain: 'attempts', keys: [flow, sample, 'is_call'], measures: [...USAGE.measures, 'latency_sum'] },
   );
-}
-
-/** Of all of the calls' attempts, failed ones included. */
-export function flowCosts(db: Database, filters: Filters, price: Pricer): Promise<Priced<FlowKeys>[]> {
-  return queryCosts(db, { ...filters, match: 'requested' }, price, { columns: FLOW_KEYS });
+  const rows = await db.query<Omit<Tally, 'cost'> & Usage & ReadinessTally & { is_flow: number }>(
+    `SELECT grouping(readiness) AS is_flow, ${flow}, ${sample}, ${USAGE.sums},
+       sumIf(n, is_call) AS calls, sumIf(latency_sum, is_call) AS latency_total
+     FROM ${from} GROUP BY GROUPING SETS ((${flow}), (operation, ${sample})) ORDER BY ${flow}, ${sample}`,
+  );
+  const costOf = (row: Usage): number | null => (row.input_tokens + row.output_tokens > 0 ? price(row) : 0);
+  return {
+    flows: rows.filter((row) => row.is_flow).map((row) => ({ ...row, cost: costOf(row) })),
+    samples: rows.filter((row) => !row.is_flow),
+  };
 }
 
 export const sum = (rows: readonly Tally[], value: (row: Tally) => number = (row) => row.calls): number =>
   rows.reduce((total, row) => total + value(row), 0);
 
 /** Gives the rows that agree with a given one in all of `keys`. */
-export function groups<Row extends FlowKeys>(
-  rows: readonly Row[],
-  ...keys: (keyof FlowKeys)[]
-): (like: FlowKeys) => Row[] {
+export function groups(rows: readonly Tally[], ...keys: (keyof FlowKeys)[]): (like: Tally) => Tally[] {
   const idOf = (row: FlowKeys): string => JSON.stringify(keys.map((key) => row[key]));
   const grouped = Map.groupBy(rows, idOf);
   return (like) => grouped.get(idOf(like)) ?? [];

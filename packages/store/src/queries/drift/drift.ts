@@ -1,10 +1,10 @@
 import { isMalformedOutput, type LlmErrorCategory } from '@faultscope/core';
 import type { Database } from '../../database.ts';
 import type { Filters } from '../../filters.ts';
-import { type Priced, type Pricer, totalCost } from '../costs.ts';
-import { type FlowKeys, flowCosts, groups, leaders, sum, type Tally, tally } from './drift-tally.ts';
+import { type Pricer, totalCost } from '../costs.ts';
+import { groups, leaders, sum, type Tally, tally } from './drift-tally.ts';
 import { type ModelChange, queryModelChanges } from './model-changes.ts';
-import { queryReadiness, type Readiness } from './readiness.ts';
+import { type Readiness, readinessOf } from './readiness.ts';
 
 /** Means over the calls that a model answered. */
 export interface Quality {
@@ -51,19 +51,19 @@ export interface Drift {
 
 const DAY_MS = 86_400_000;
 
-const moved = <Row extends FlowKeys>(rows: readonly Row[]): Row[] => rows.filter((row) => row.fallback_used);
-const stayed = <Row extends FlowKeys>(rows: readonly Row[]): Row[] => rows.filter((row) => !row.fallback_used);
-const isMalformed = ({ error_category }: FlowKeys): boolean =>
+const moved = (rows: readonly Tally[]): Tally[] => rows.filter((row) => row.fallback_used);
+const stayed = (rows: readonly Tally[]): Tally[] => rows.filter((row) => !row.fallback_used);
+const isMalformed = ({ error_category }: Tally): boolean =>
   error_category !== 'none' && isMalformedOutput(error_category);
-const wasAnswered = (row: FlowKeys): boolean => row.outcome === 'ok' || row.outcome === 'rescued' || isMalformed(row);
+const wasAnswered = (row: Tally): boolean => row.outcome === 'ok' || row.outcome === 'rescued' || isMalformed(row);
 
-function qualityOf(rows: readonly Tally[], costs: readonly Priced<FlowKeys>[]): Quality {
+function qualityOf(rows: readonly Tally[]): Quality {
   const answered = rows.filter(wasAnswered);
   const mean = (total: number | null): number | null =>
-    total === null || answered.length === 0 ? null : total / sum(answered);
+    total === null || sum(answered) === 0 ? null : total / sum(answered);
   return {
     latency_ms: mean(sum(answered, (row) => row.latency_total)),
-    cost: mean(totalCost(costs.filter(wasAnswered))),
+    cost: mean(totalCost(answered)),
     malformed_share: mean(sum(answered.filter(isMalformed))),
   };
 }
@@ -75,23 +75,18 @@ export async function queryDrift(db: Database, filters: Filters, price: Pricer):
     from: Math.max(0, filters.from - Math.max(DAY_MS, filters.to - filters.from)),
     to: filters.from,
   };
-  const [current, baseline, costs, earlierCosts, versions, readiness] = await Promise.all([
-    tally(db, filters),
-    tally(db, earlier),
-    flowCosts(db, filters, price),
-    flowCosts(db, earlier, price),
+  const [{ flows: current, samples }, { flows: baseline }, versions] = await Promise.all([
+    tally(db, filters, price),
+    tally(db, earlier, price),
     queryModelChanges(db, filters),
-    queryReadiness(db, filters),
   ]);
   const requestKeys = ['operation', 'requested_provider', 'requested_model'] as const;
   const [ofOperation, ofOperationBefore] = [groups(current, 'operation'), groups(baseline, 'operation')];
   const flowKeys = [...requestKeys, 'served_provider', 'served_model'] as const;
   // Two services can rank the same models differently, and then each ranking is a flow of its own.
   const ofFlow = groups(moved(current), ...flowKeys, 'downgraded');
-  const costOfFlow = groups(moved(costs), ...flowKeys, 'downgraded');
   const ofFlowBefore = groups(moved(baseline), ...flowKeys);
   const stayers = groups(stayed([...current, ...baseline]), ...requestKeys);
-  const costOfStayers = groups(stayed([...costs, ...earlierCosts]), ...requestKeys);
 
   const flows = leaders(moved(current), ofFlow).map((row): Flow => {
     const { operation, requested_provider, requested_model, served_provider, served_model } = row;
@@ -110,8 +105,8 @@ export async function queryDrift(db: Database, filters: Filters, price: Pricer):
       baseline_share: ofOperationBefore(row).length > 0 ? sum(ofFlowBefore(row)) / sum(ofOperationBefore(row)) : null,
       downgraded: row.downgraded,
       causes: causes.sort((a, b) => b.count - a.count),
-      requested: qualityOf(stayers(row), costOfStayers(row)),
-      served: qualityOf(rows, costOfFlow(row)),
+      requested: qualityOf(stayers(row)),
+      served: qualityOf(rows),
     };
   });
   const operations = leaders(current, ofOperation).map((row): OperationDrift => {
@@ -127,6 +122,6 @@ export async function queryDrift(db: Database, filters: Filters, price: Pricer):
     flows: flows.sort((a, b) => Number(b.downgraded) - Number(a.downgraded) || b.count - a.count),
     operations: operations.sort((a, b) => b.share - a.share),
     ...versions,
-    readiness,
+    readiness: readinessOf(samples),
   };
 }

@@ -27,9 +27,13 @@ interface Target {
   served_model: string;
 }
 type SpellRow = [firstMs: number, version: string, count: number];
+/** `compared` counts all such targets, listed or not. */
+type ComparedTarget = Target & { versions: number; compared: number };
+type HourlyTarget = Target & { hourly: SpellRow[] };
 
 const HOUR_MS = 3_600_000;
-const TARGET = 'environment, account, served_provider, served_model';
+const TARGET_KEYS = ['environment', 'account', 'served_provider', 'served_model'] as const;
+const TARGET = TARGET_KEYS.join(', ');
 const MAX_TARGETS = 200;
 const MAX_HOURS_READ = 24;
 const MAX_SPELLS_PER_HOUR = 6;
@@ -54,6 +58,39 @@ async function spellsWithin(db: Database, filters: Filters, hours: number[]): Pr
   return new Map(rows.map((row) => [idOf(row, row.hour), row.spells.map(toSpell)]));
 }
 
+/** The targets that answered in the period and have a past to compare with: those with several versions first. */
+function queryTargets(db: Database, history: Filters, since: number): Promise<ComparedTarget[]> {
+  const from = rollup(db, history, {
+    grain: 'calls',
+    keys: [TARGET, 'response_model'],
+    measures: ['n', 'first_ts', 'last_ts'],
+  });
+  return db.query(
+    `SELECT ${TARGET}, uniqExact(response_model) AS versions, count() OVER () AS compared FROM ${from}
+     GROUP BY ${TARGET} HAVING max(last_ts) >= ${sqlTime(since)} AND (versions > 1 OR min(first_ts) < ${sqlTime(since)})
+     ORDER BY versions > 1 DESC, sum(n) DESC, ${TARGET} LIMIT ${MAX_TARGETS}`,
+  );
+}
+
+/** Each version's answers in each hour. */
+async function queryHourly(db: Database, history: Filters, targets: Target[]): Promise<HourlyTarget[]> {
+  if (targets.length === 0) return [];
+  const tuples = targets.map((target) => `(${TARGET_KEYS.map((key) => sqlText(target[key])).join(', ')})`);
+  const from = rollup(db, history, {
+    grain: 'calls',
+    keys: [TARGET, 'response_model'],
+    measures: ['n', 'first_ts'],
+    where: `(${TARGET}) IN (${tuples.join(', ')})`,
+    bucketMs: HOUR_MS,
+  });
+  return db.query(
+    `SELECT ${TARGET}, arraySort(groupArray((toUnixTimestamp64Milli(first_ts), toString(response_model), n))) AS hourly
+     FROM (SELECT ${TARGET}, response_model, min(first_ts) AS first_ts, sum(n) AS n
+       FROM ${from} GROUP BY ${TARGET}, response_model, bucket)
+     GROUP BY ${TARGET} ORDER BY sum(n) DESC, ${TARGET}`,
+  );
+}
+
 /** For each target that has answered as more than one model, up to the period's end: which it was, and when. */
 export async function queryVersionHistories(
   db: Database,
@@ -63,20 +100,9 @@ export async function queryVersionHistories(
     value === undefined ? [] : `${column} = ${sqlText(value)}`,
   );
   const filters = { ...rest, from: 0, where: ["response_model != ''", ...served].join(' AND ') };
-  const from = rollup(db, filters, {
-    grain: 'calls',
-    keys: [TARGET, 'response_model'],
-    measures: ['n', 'first_ts', 'last_ts'],
-    bucketMs: HOUR_MS,
-  });
-  const targets = await db.query<Target & { hourly: SpellRow[]; compared: number }>(
-    `SELECT ${TARGET}, uniqExact(response_model) AS versions, count() OVER () AS compared,
-       if(versions > 1, arraySort(groupArray((toUnixTimestamp64Milli(first_ts), toString(response_model), n))), []) AS hourly
-     FROM (SELECT ${TARGET}, response_model, bucket, min(first_ts) AS first_ts, max(last_ts) AS last_ts, sum(n) AS n
-       FROM ${from} GROUP BY ${TARGET}, response_model, bucket)
-     GROUP BY ${TARGET} HAVING max(last_ts) >= ${sqlTime(rest.from)} AND (versions > 1 OR min(first_ts) < ${sqlTime(rest.from)})
-     ORDER BY versions > 1 DESC, sum(n) DESC, ${TARGET} LIMIT ${MAX_TARGETS}`,
-  );
+  const all = await queryTargets(db, filters, rest.from);
+  const changed = all.filter(({ versions }) => versions > 1);
+  const targets = await queryHourly(db, filters, changed);
   const byHour = targets.map((target) => ({
     target,
     hours: [...Map.groupBy(target.hourly.map(toSpell), ({ firstMs }) => firstMs - (firstMs % HOUR_MS))],
@@ -93,5 +119,5 @@ export async function queryVersionHistories(
         exact.get(idOf(target, hour)) ?? spells.map((spell) => ({ ...spell, interleaved: spells.length > 1 })),
     ),
   }));
-  return { histories, compared: targets[0]?.compared ?? 0 };
+  return { histories, compared: all[0]?.compared ?? 0 };
 }

@@ -1,7 +1,3 @@
-import type { Database } from '../../database.ts';
-import type { Filters } from '../../filters.ts';
-import { rollup } from '../sql/rollup.ts';
-
 export interface Blocker {
   /** A skip reason, or empty if the agent gave none. */
   reason: string;
@@ -22,23 +18,21 @@ export interface Readiness {
   blockers: Blocker[];
 }
 
-interface Row {
+export interface ReadinessTally {
   operation: string;
   readiness: '' | 'ready' | 'blocked';
   fallback_blocker: string;
   calls: number;
 }
 
-const KEYS = ['operation', 'readiness', 'fallback_blocker'];
+const callsIn = (rows: readonly ReadinessTally[]): number => rows.reduce((total, row) => total + row.calls, 0);
 
-const callsIn = (rows: readonly Row[]): number => rows.reduce((total, row) => total + row.calls, 0);
-
-function toBlocker({ fallback_blocker, calls }: Row): Blocker {
+function toBlocker({ fallback_blocker, calls }: ReadinessTally): Blocker {
   const [reason = '', ...detail] = fallback_blocker.split(': ');
   return { reason, detail: detail.join(': '), count: calls };
 }
 
-function toReadiness([operation, rows]: [string, Row[]]): Readiness {
+function toReadiness([operation, rows]: [string, ReadinessTally[]]): Readiness {
   const blocked = rows.filter((row) => row.readiness === 'blocked');
   const ready = callsIn(rows.filter((row) => row.readiness === 'ready'));
   const sampled = ready + callsIn(blocked);
@@ -53,10 +47,7 @@ function toReadiness([operation, rows]: [string, Row[]]): Readiness {
 }
 
 /** Every operation with calls: the least ready first, and those without a sample last. */
-export async function queryReadiness(db: Database, filters: Filters): Promise<Readiness[]> {
-  const from = rollup(db, filters, { grain: 'calls', keys: KEYS, measures: ['n'] });
-  const keys = KEYS.join(', ');
-  const rows = await db.query<Row>(`SELECT ${keys}, sum(n) AS calls FROM ${from} GROUP BY ${keys} ORDER BY ${keys}`);
+export function readinessOf(rows: readonly ReadinessTally[]): Readiness[] {
   const rank = ({ share }: Readiness): number => share ?? 2;
   return [...Map.groupBy(rows, (row) => row.operation)]
     .map(toReadiness)

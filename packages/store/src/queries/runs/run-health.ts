@@ -27,7 +27,7 @@ export function queryRunHealth(db: Database, { operation, ...filters }: Filters)
   return db.query(
     `SELECT run_operation AS operation, all_runs AS runs, least(failed_runs, all_runs) AS failed_runs, calls, failed_calls
      FROM (SELECT run_operation, sum(n) AS calls, sumIf(n, failed) AS failed_calls,
-         least(uniqCombined64Merge(15)(runs), calls) AS all_runs, uniqCombined64MergeIf(15)(runs, failed) AS failed_runs
+         least(uniqCombinedMerge(14)(runs), calls) AS all_runs, uniqCombinedMergeIf(14)(runs, failed) AS failed_runs
        FROM ${from} GROUP BY run_operation)
      ORDER BY failed_runs DESC, calls DESC, operation LIMIT 50`,
   );

@@ -20,7 +20,7 @@ const MEASURES = {
   cache_write: 'sum(cache_write_tokens)',
   cache_write_1h: 'sum(cache_write_1h_tokens)',
   queued: 'sum(attempt_queued_ms)',
-  runs: 'uniqCombined64State(15)(trace_id, run_id)',
+  runs: 'uniqCombinedState(14)(trace_id, run_id)',
   latest_limits: 'argMax(rate_limits, ts)',
   peak_use: 'maxMap(limit_use)',
   latency_sum: 'sum(latency_ms)',
@@ -58,46 +58,77 @@ export function widenedTo(unit: 'hours' | 'days', { from, to }: TimeRange): Time
   return { from: Math.floor(from / unitMs) * unitMs, to: Math.ceil(to / unitMs) * unitMs };
 }
 
-/** Left to choose, the engine plans the query once for each projection, which takes longer than reading one. */
-function projectionFor(filters: Filters, { measures, byDay }: RollupSpec): string {
+/** A length of time that projections sum by. */
+interface Period {
+  ms: number;
+  /** In SQL: the start of a row's period, exactly as the projections' key has it. */
+  start: string;
+  /** With fewer whole periods than this, planning one more subquery takes longer than it saves. */
+  fewest: number;
+}
+
+const HOURS: Period = { ms: HOUR_MS, start: 'toStartOfHour(ts)', fewest: 1 };
+const HALF_DAYS: Period = { ms: DAY_MS / 2, start: 'toStartOfInterval(ts, toIntervalHour(12))', fewest: 8 };
+const DAYS: Period = { ms: DAY_MS, start: 'toStartOfDay(ts)', fewest: 1 };
+
+/** The projections that can answer, the coarsest first. */
+function projectionsFor(filters: Filters, { measures, byDay }: RollupSpec): [name: string, period: Period][] {
   const has = (measure: keyof typeof MEASURES): boolean => measures.includes(measure);
-  if (byDay) return has('runs') || has('last_ts') ? 'runs_daily' : 'tenants_daily';
-  if (has('peak_use') || has('latest_limits')) return 'limits_hourly';
+  if (filters.user !== undefined) return [];
+  if (byDay && !has('runs') && !has('last_ts')) return [['tenants_daily', DAYS]];
+  if (filters.tenant !== undefined) return [];
+  if (byDay) return [['runs_daily', DAYS]];
+  if (has('peak_use') || has('latest_limits')) return [['limits_hourly', HOURS]];
   const isNarrowed = DIMENSIONS.some((name) => name !== 'environment' && filters[name] !== undefined);
-  if (has('latency')) return isNarrowed ? 'calls_hourly' : 'environments_hourly';
-  return has('last_ts') ? 'calls_hourly' : 'counts_hourly';
+  if (has('latency') && !isNarrowed) return [['environments_hourly', HOURS]];
+  const hourly = has('latency') || has('first_ts') ? 'calls_hourly' : 'counts_hourly';
+  return [
+    ['counts_twice_daily', HALF_DAYS],
+    [hourly, HOURS],
+  ];
+}
+
+/** What `outer` has before and after `inner`. */
+function edgesOf(outer: TimeRange, inner: TimeRange | undefined): TimeRange[] {
+  if (!inner) return [outer];
+  const edges = [
+    { from: outer.from, to: inner.from },
+    { from: inner.to, to: outer.to },
+  ];
+  return edges.filter(({ from, to }) => from < to);
 }
 
 /**
- * A subquery of partial aggregates: whole hours or days from a projection, and the range's edges from rows.
+ * A subquery of partial aggregates: whole periods from the coarsest projection, its edges from the next, and the rest from rows.
  * The engine uses a projection only when time is filtered by the projection's own key and no aggregate has a condition,
  * so conditional sums belong in the outer query.
  */
 export function rollup(db: Database, filters: Filters, spec: RollupSpec): string {
-  const sql = dimensionConditions(filters, spec.grain);
   const { bucketMs } = spec;
-  const part = (time: string, when: string): string => {
+  const parts: string[] = [];
+  function read(time: string, ranges: string[], projection: string): void {
+    if (ranges.length === 0) return;
     const bucket = bucketMs
       ? [`intDiv(toInt64(toUnixTimestamp(${time})) * 1000, ${bucketMs}) * ${bucketMs} AS bucket`]
       : [];
     const keys = [...spec.keys, ...(bucketMs ? ['bucket'] : [])];
-    return `(SELECT ${[...spec.keys, ...bucket, ...spec.measures.map((name) => `${MEASURES[name]} AS ${name}`)].join(', ')}
-      FROM ${db.table('attempts')} WHERE (${when}) AND ${sql} AND (${spec.where ?? 'true'}) ${keys.length > 0 ? `GROUP BY ${keys.join(', ')}` : ''}
-      SETTINGS preferred_optimize_projection_name = '${projectionFor(filters, spec)}')`;
-  };
+    // Left to choose, the engine plans the query once for each projection, which takes longer than reading one.
+    parts.push(`(SELECT ${[...spec.keys, ...bucket, ...spec.measures.map((name) => `${MEASURES[name]} AS ${name}`)].join(', ')}
+      FROM ${db.table('attempts')}
+      WHERE (${ranges.map((range) => `(${range})`).join(' OR ')}) AND ${dimensionConditions(filters, spec.grain)} AND (${spec.where ?? 'true'})
+      ${keys.length > 0 ? `GROUP BY ${keys.join(', ')}` : ''} SETTINGS preferred_optimize_projection_name = '${projection}')`);
+  }
 
-  const [unitMs, unit] = spec.byDay ? [DAY_MS, 'toStartOfDay(ts)'] : [HOUR_MS, 'toStartOfHour(ts)'];
-  const first = Math.ceil(filters.from / unitMs) * unitMs;
-  const last = Math.floor(filters.to / unitMs) * unitMs;
-  if (last <= first || (bucketMs ?? unitMs) % unitMs !== 0) return part('ts', inRange(filters));
-  const whole = part(
-    unit,
-    `${unit} >= toDateTime(${first / 1000}, 'UTC') AND ${unit} < toDateTime(${last / 1000}, 'UTC')`,
-  );
-  if (first === filters.from && last === filters.to) return whole;
-  const edges = part(
-    'ts',
-    `(${inRange({ from: filters.from, to: first })}) OR (${inRange({ from: last, to: filters.to })})`,
-  );
-  return `(${whole} UNION ALL ${edges})`;
+  let covered: TimeRange | undefined;
+  for (const [projection, { ms, start, fewest }] of projectionsFor(filters, spec)) {
+    const whole = { from: Math.ceil(filters.from / ms) * ms, to: Math.floor(filters.to / ms) * ms };
+    if (whole.to - whole.from < fewest * ms || (bucketMs ?? ms) % ms !== 0) continue;
+    const within = ({ from, to }: TimeRange): string =>
+      `${start} >= toDateTime(${from / 1000}, 'UTC') AND ${start} < toDateTime(${to / 1000}, 'UTC')`;
+    read(start, edgesOf(whole, covered).map(within), projection);
+    covered = whole;
+  }
+  // No projection holds single rows. This one is the quickest for the engine to rule out.
+  read('ts', edgesOf(filters, covered).map(inRange), 'environments_hourly');
+  return `(${parts.join(' UNION ALL ')})`;
 }
