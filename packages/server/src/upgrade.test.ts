@@ -50,7 +50,6 @@ it('opens the data of schema 2 whole, and stores new calls beside it', async () 
     "SELECT DISTINCT arraySort(projections) AS names FROM system.parts WHERE table = 'attempts' AND active",
   );
   const names = [
-    'calls_hourly',
     'counts_hourly',
     'counts_twice_daily',
     'environments_hourly',

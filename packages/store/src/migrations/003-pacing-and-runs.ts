@@ -11,19 +11,16 @@ const WHERE = 'is_call, environment, service, release, account';
 const COUNTED_BY = `${WHERE}, mode, operation, outcome, requested_provider, requested_model, served_provider, served_model,
   fallback_used, downgraded, first_failure, error_category, fallback_cause, readiness, fallback_blocker,
   provider, model, category, skipped, looks_retryable, decision, unrecognised_status, unrecognised_message,
-  attempt_response_model, size_tier`;
-const COUNTS = `count(), sum(latency_ms), sum(attempt_queued_ms), sum(input_tokens), sum(output_tokens),
-  sum(cache_read_tokens), sum(cache_write_tokens), sum(cache_write_1h_tokens)`;
+  response_model, attempt_response_model, size_tier`;
+const COUNTS = `count(), min(ts), max(ts), sum(latency_ms), sum(attempt_queued_ms), sum(input_tokens), sum(output_tokens),
+  sum(cache_read_tokens), sum(cache_write_tokens), sum(cache_write_1h_tokens),
+  quantilesBFloat16State(0.5, 0.95)(latency_ms), quantilesBFloat16State(0.5, 0.95)(first_content_ms)`;
 
 /** Each one's keys, and what it sums. */
 const PROJECTIONS = {
   counts_hourly: [`toStartOfHour(ts), ${COUNTED_BY}`, COUNTS],
-  // All that `counts_hourly` and `calls_hourly` hold, in the steps of a month's charts.
-  counts_twice_daily: [
-    `toStartOfInterval(ts, toIntervalHour(12)), ${COUNTED_BY}, response_model`,
-    `${COUNTS}, min(ts), max(ts),
-      quantilesBFloat16State(0.5, 0.95)(latency_ms), quantilesBFloat16State(0.5, 0.95)(first_content_ms)`,
-  ],
+  // A month's charts go in steps of 12 hours.
+  counts_twice_daily: [`toStartOfInterval(ts, toIntervalHour(12)), ${COUNTED_BY}`, COUNTS],
   limits_hourly: [
     `toStartOfHour(ts), ${WHERE}, provider, model, attempt_key, reports_limits`,
     'max(ts), argMax(rate_limits, ts), maxMap(limit_use)',
@@ -78,10 +75,11 @@ export const pacingAndRuns: Migration = {
         DEFAULT if(fallback_used, if(${LAST_ON_REQUESTED}.4 = 'override', 'override', ${LAST_ON_REQUESTED}.3), ''),
       ADD COLUMN IF NOT EXISTS size_tier UInt32 DEFAULT if(input_tokens + output_tokens = 0, 0, roundDown(greatest(input_tokens, 1),
         [1, 32001, 64001, 100001, 128001, 200000, 200001, 256001, 272001, 512001, 1000001]))`,
-    // `counts_hourly` holds all that `attempts_hourly` did.
+    // `counts_hourly` answers all that the two dropped projections did.
     // Search looks for an id in all stored data, so every column that it reads needs an index.
     alter(db, [
       'DROP PROJECTION IF EXISTS attempts_hourly',
+      'DROP PROJECTION IF EXISTS calls_hourly',
       ...Object.entries(PROJECTIONS).map(
         ([name, [keys, sums]]) => `ADD PROJECTION IF NOT EXISTS ${name} (SELECT ${keys}, ${sums} GROUP BY ${keys})`,
       ),

@@ -81,10 +81,9 @@ function projectionsFor(filters: Filters, { measures, byDay }: RollupSpec): [nam
   if (has('peak_use') || has('latest_limits')) return [['limits_hourly', HOURS]];
   const isNarrowed = DIMENSIONS.some((name) => name !== 'environment' && filters[name] !== undefined);
   if (has('latency') && !isNarrowed) return [['environments_hourly', HOURS]];
-  const hourly = has('latency') || has('first_ts') ? 'calls_hourly' : 'counts_hourly';
   return [
     ['counts_twice_daily', HALF_DAYS],
-    [hourly, HOURS],
+    ['counts_hourly', HOURS],
   ];
 }
 
