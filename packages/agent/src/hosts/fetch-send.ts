@@ -92,9 +92,10 @@ function endSend(
   const result = call.attemptForApp?.result;
   const { left } = app;
   const isOver = result?.kind === 'answer' || (result?.kind === 'failure' && (result.whole || result.delivered));
+  if (isOver) return undefined;
   const [client] = clientsOf(request);
   const isUnopened = client?.awaitsFirstEvent && !left && result?.kind === 'failure' && !result.delivered;
-  if (isOver || (app.isStreaming && !isUnopened) || (left && !left.aborted)) return undefined;
+  if ((app.isStreaming && !isUnopened) || (left && !left.aborted)) return undefined;
 
   const isFinal = call.onResend(client?.marks === true) === 'final';
   // Behind open headers a later failure can only be an error of ours, which no client retries. It may retry the first.

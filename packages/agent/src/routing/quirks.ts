@@ -5,17 +5,17 @@ import { isAzure } from './address.ts';
 import { CAUTIOUS, TARGET_RULES } from './target-rules.ts';
 
 const known = new LruCache((key): Quirks => {
-  const [provider = '', model = ''] = key.split('\n');
+  const [host = '', name = '', model = ''] = key.split('\n');
+  // An app may give a known provider a name of its own, so the address decides first.
+  const provider = knownProviderNamed(providerNameForHost(host))?.name ?? name;
   const rules = TARGET_RULES.filter(
     (rule) => (rule.provider?.test(provider) ?? true) && (rule.model?.test(model) ?? true),
   );
   return Object.assign({}, CAUTIOUS, ...rules);
 }, 500);
 
-/** An app may give a known provider a name of its own, so the address decides first. */
 export function quirksOf(provider: string, url: URL | null, model: string): Quirks {
-  const atHost = providerNameForHost(url?.host ?? '');
-  return known.get(`${knownProviderNamed(atHost) ? atHost : provider}\n${model.toLowerCase()}`);
+  return known.get(`${url?.host ?? ''}\n${provider}\n${model.toLowerCase()}`);
 }
 
 /** The table's rules for a target, with what its entry in `classes` declares and what it has been seen to refuse. */

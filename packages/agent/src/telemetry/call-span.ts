@@ -1,15 +1,23 @@
 import {
   type AttemptRecord,
   asIdentifier,
-  GEN_AI_ATTRIBUTES as GEN_AI,
+  type GEN_AI_ATTRIBUTES,
   knownProviderNamed,
-  LLM_ATTRIBUTES as LLM,
+  type LLM_ATTRIBUTES,
   MAX_ATTEMPTS_PER_CALL,
 } from '@faultscope/core';
-import { type Attributes, SpanStatusCode } from '@opentelemetry/api';
+import { type Attributes, type AttributeValue, SpanStatusCode } from '@opentelemetry/api';
 import type { FinishedCall } from '../model/report.ts';
 import type { Run } from '../model/run.ts';
 import type { CallSpan } from './telemetry.ts';
+
+type ValuesOf<Table> = Table[keyof Table];
+type AttributeName =
+  | ValuesOf<typeof LLM_ATTRIBUTES>
+  | ValuesOf<typeof GEN_AI_ATTRIBUTES>
+  | 'error.type'
+  | 'server.address'
+  | 'server.port';
 
 /** A client can resend for an hour. How the call began and how it ended say the most. */
 function firstAndLast(attempts: readonly AttemptRecord[]): readonly AttemptRecord[] {
@@ -17,66 +25,69 @@ function firstAndLast(attempts: readonly AttemptRecord[]): readonly AttemptRecor
   return attempts.length > MAX_ATTEMPTS_PER_CALL ? [...attempts.slice(0, half), ...attempts.slice(-half)] : attempts;
 }
 
-// Written out, as a loop over the names would turn the object into a hash table, which is slow to fill and to export.
+// The names are written out, and checked by their type: V8 fills an object several times slower from computed keys.
 function callAttributes({ report, operation, answer, url }: FinishedCall, run: Run | undefined): Attributes {
-  const attributes: Attributes = {
-    [LLM.schemaVersion]: report.schemaVersion,
-    [LLM.provider]: report.provider,
-    [LLM.model]: report.model,
-    [LLM.requestedProvider]: report.requestedProvider,
-    [LLM.requestedModel]: report.requestedModel,
-    [LLM.operation]: report.operation,
-    [LLM.operationType]: report.operationType,
-    [LLM.outcome]: report.outcome,
-    [LLM.errorCategory]: report.errorCategory,
-    [LLM.inputTokensEstimated]: report.inputTokensEstimated,
-    [LLM.outputTokensReceived]: report.outputTokensReceived,
-    [LLM.streaming]: report.streaming,
-    [LLM.fallbackUsed]: report.fallbackUsed,
-    [LLM.downgraded]: report.downgraded,
-    [LLM.retryCount]: Math.min(report.retryCount, MAX_ATTEMPTS_PER_CALL),
-    [LLM.latencyMs]: report.latencyMs,
-    [LLM.priority]: report.priority,
-    [LLM.queuedMs]: report.queuedMs,
-    [LLM.mode]: report.mode,
-    [LLM.account]: report.account,
-    [LLM.byok]: report.byok,
-    [GEN_AI.operation]: operation,
-    [GEN_AI.provider]: knownProviderNamed(report.provider)?.otelName ?? report.provider,
-    [GEN_AI.requestModel]: report.requestedModel,
+  const attributes: { [Name in AttributeName]?: AttributeValue } = {
+    'llm.schema_version': report.schemaVersion,
+    'llm.provider': report.provider,
+    'llm.model': report.model,
+    'llm.requested_provider': report.requestedProvider,
+    'llm.requested_model': report.requestedModel,
+    'llm.operation': report.operation,
+    'llm.operation_type': report.operationType,
+    'llm.outcome': report.outcome,
+    'llm.error_category': report.errorCategory,
+    'llm.input_tokens_estimated': report.inputTokensEstimated,
+    'llm.output_tokens_received': report.outputTokensReceived,
+    'llm.streaming': report.streaming,
+    'llm.fallback_used': report.fallbackUsed,
+    'llm.downgraded': report.downgraded,
+    'llm.retry_count': Math.min(report.retryCount, MAX_ATTEMPTS_PER_CALL),
+    'llm.latency_ms': report.latencyMs,
+    'llm.priority': report.priority,
+    'llm.queued_ms': report.queuedMs,
+    'llm.mode': report.mode,
+    'llm.account': report.account,
+    'llm.byok': report.byok,
+    'gen_ai.operation.name': operation,
+    'gen_ai.provider.name': knownProviderNamed(report.provider)?.otelName ?? report.provider,
+    'gen_ai.request.model': report.requestedModel,
   };
-  if (report.requestId !== undefined) attributes[LLM.requestId] = report.requestId;
-  if (report.user !== undefined) attributes[LLM.user] = report.user;
-  if (report.tenant !== undefined) attributes[LLM.tenant] = report.tenant;
-  if (run?.name !== undefined && run.name !== report.operation) attributes[LLM.run] = run.name;
-  if (run?.id !== undefined) attributes[LLM.runId] = run.id;
-  if (report.fallbackTargets !== undefined) attributes[LLM.fallbackTargets] = JSON.stringify(report.fallbackTargets);
-  if (report.requestedClass !== undefined) attributes[LLM.requestedClass] = report.requestedClass;
-  if (report.servedClass !== undefined) attributes[LLM.servedClass] = report.servedClass;
-  if (report.firstContentMs !== undefined) attributes[LLM.firstContentMs] = report.firstContentMs;
-  if (report.queueReason !== undefined) attributes[LLM.queueReason] = report.queueReason;
-  if (report.rateLimits !== undefined) attributes[LLM.rateLimits] = JSON.stringify(report.rateLimits);
-  if (report.fallbackReady !== undefined) attributes[LLM.fallbackReady] = report.fallbackReady;
-  if (report.fallbackBlocker !== undefined) attributes[LLM.fallbackBlocker] = report.fallbackBlocker;
-  if (report.key !== undefined) attributes[LLM.key] = report.key;
-  if (report.errorReason !== undefined) attributes[LLM.errorReason] = report.errorReason;
-  if (report.errorMessage !== undefined) attributes[LLM.errorMessage] = report.errorMessage;
-  if (report.repaired !== undefined) attributes[LLM.repaired] = report.repaired;
-  if (report.inspectionAbandoned !== undefined) attributes[LLM.inspectionAbandoned] = report.inspectionAbandoned;
+  if (report.requestId !== undefined) attributes['llm.request_id'] = report.requestId;
+  if (report.user !== undefined) attributes['llm.user'] = report.user;
+  if (report.tenant !== undefined) attributes['llm.tenant'] = report.tenant;
+  if (run?.name !== undefined && run.name !== report.operation) attributes['llm.run'] = run.name;
+  if (run?.id !== undefined) attributes['llm.run_id'] = run.id;
+  if (report.fallbackTargets !== undefined) attributes['llm.fallback_targets'] = JSON.stringify(report.fallbackTargets);
+  if (report.requestedClass !== undefined) attributes['llm.requested_class'] = report.requestedClass;
+  if (report.servedClass !== undefined) attributes['llm.served_class'] = report.servedClass;
+  if (report.firstContentMs !== undefined) attributes['llm.first_content_ms'] = report.firstContentMs;
+  if (report.queueReason !== undefined) attributes['llm.queue_reason'] = report.queueReason;
+  if (report.rateLimits !== undefined) attributes['llm.rate_limits'] = JSON.stringify(report.rateLimits);
+  if (report.fallbackReady !== undefined) attributes['llm.fallback_ready'] = report.fallbackReady;
+  if (report.fallbackBlocker !== undefined) attributes['llm.fallback_blocker'] = report.fallbackBlocker;
+  if (report.key !== undefined) attributes['llm.key'] = report.key;
+  if (report.errorReason !== undefined) attributes['llm.error_reason'] = report.errorReason;
+  if (report.errorMessage !== undefined) attributes['llm.error_message'] = report.errorMessage;
+  if (report.repaired !== undefined) attributes['llm.repaired'] = report.repaired;
+  if (report.inspectionAbandoned !== undefined) attributes['llm.inspection_abandoned'] = report.inspectionAbandoned;
   if (report.errorCategory !== 'none') attributes['error.type'] = report.errorCategory;
   if (report.attempts.some((record) => record.category || record.skipped))
-    attributes[LLM.attempts] = JSON.stringify(firstAndLast(report.attempts));
+    attributes['llm.attempts'] = JSON.stringify(firstAndLast(report.attempts));
 
   const [model, id, finishReason] = [answer?.model, answer?.id, answer?.finishReason].map(asIdentifier);
-  if (model) attributes[GEN_AI.responseModel] = model;
-  if (id) attributes[GEN_AI.responseId] = id;
-  if (finishReason) attributes[GEN_AI.finishReasons] = [finishReason];
-  if (answer?.inputTokens !== undefined) attributes[GEN_AI.inputTokens] = answer.inputTokens;
-  if (answer?.outputTokens !== undefined && answer.complete) attributes[GEN_AI.outputTokens] = answer.outputTokens;
-  if (answer?.cacheReadTokens !== undefined) attributes[GEN_AI.cacheReadTokens] = answer.cacheReadTokens;
+  if (model) attributes['gen_ai.response.model'] = model;
+  if (id) attributes['gen_ai.response.id'] = id;
+  if (finishReason) attributes['gen_ai.response.finish_reasons'] = [finishReason];
+  if (answer?.inputTokens !== undefined) attributes['gen_ai.usage.input_tokens'] = answer.inputTokens;
+  if (answer?.outputTokens !== undefined && answer.complete)
+    attributes['gen_ai.usage.output_tokens'] = answer.outputTokens;
+  if (answer?.cacheReadTokens !== undefined)
+    attributes['gen_ai.usage.cache_read.input_tokens'] = answer.cacheReadTokens;
   if (answer?.cacheWriteTokens !== undefined)
-    attributes[GEN_AI.cacheWriteTokens] = attributes[GEN_AI.cacheCreationTokens] = answer.cacheWriteTokens;
-  if (answer?.cacheWrite1hTokens) attributes[LLM.cacheWrite1hTokens] = answer.cacheWrite1hTokens;
+    attributes['gen_ai.usage.cache_write.input_tokens'] = attributes['gen_ai.usage.cache_creation.input_tokens'] =
+      answer.cacheWriteTokens;
+  if (answer?.cacheWrite1hTokens) attributes['llm.cache_write_1h_tokens'] = answer.cacheWrite1hTokens;
 
   if (!url) return attributes;
   attributes['server.address'] = url.hostname;
