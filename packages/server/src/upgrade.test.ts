@@ -55,6 +55,7 @@ it('opens the data of schema 2 whole, and stores new calls beside it', async () 
     'environments_hourly',
     'limits_hourly',
     'runs_daily',
+    'tenant_rows',
     'tenants_daily',
   ];
   expect(projections).toEqual([{ names }]);

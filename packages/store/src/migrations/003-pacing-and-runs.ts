@@ -16,21 +16,26 @@ const COUNTS = `count(), min(ts), max(ts), sum(latency_ms), sum(attempt_queued_m
   sum(cache_read_tokens), sum(cache_write_tokens), sum(cache_write_1h_tokens),
   quantilesBFloat16State(0.5, 0.95)(latency_ms), quantilesBFloat16State(0.5, 0.95)(first_content_ms)`;
 
-/** Each one's keys, and what it sums. */
+const summed = (keys: string, sums: string): string => `SELECT ${keys}, ${sums} GROUP BY ${keys}`;
+
 const PROJECTIONS = {
-  counts_hourly: [`toStartOfHour(ts), ${COUNTED_BY}`, COUNTS],
+  counts_hourly: summed(`toStartOfHour(ts), ${COUNTED_BY}`, COUNTS),
   // A month's charts go in steps of 12 hours.
-  counts_twice_daily: [`toStartOfInterval(ts, toIntervalHour(12)), ${COUNTED_BY}`, COUNTS],
-  limits_hourly: [
+  counts_twice_daily: summed(`toStartOfInterval(ts, toIntervalHour(12)), ${COUNTED_BY}`, COUNTS),
+  limits_hourly: summed(
     `toStartOfHour(ts), ${WHERE}, provider, model, attempt_key, reports_limits`,
     'max(ts), argMax(rate_limits, ts), maxMap(limit_use)',
-  ],
+  ),
   // These two would be nearly as large as the data if they went by the hour.
-  runs_daily: [
+  runs_daily: summed(
     `toStartOfDay(ts), ${WHERE}, mode, source, run_operation, outcome IN ('failed', 'partial')`,
     'count(), max(ts), uniqCombinedState(14)(trace_id, run_id)',
-  ],
-  tenants_daily: ['toStartOfDay(ts), is_call, environment, tenant, outcome, category, skipped', 'count()'],
+  ),
+  tenants_daily: summed('toStartOfDay(ts), is_call, environment, tenant, outcome, category, skipped', 'count()'),
+  // In the table's order, one tenant's rows are spread over most of it.
+  tenant_rows: `SELECT tenant, ts, ${COUNTED_BY}, trace_id, run_id, run_operation, latency_ms, first_content_ms,
+    attempt_queued_ms, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens, cache_write_1h_tokens
+    ORDER BY tenant, ts`,
 };
 
 const INDEXES = { by_span: 'span_id', by_response: 'response_id', by_user: 'user', by_tenant: 'tenant' };
@@ -80,9 +85,7 @@ export const pacingAndRuns: Migration = {
     alter(db, [
       'DROP PROJECTION IF EXISTS attempts_hourly',
       'DROP PROJECTION IF EXISTS calls_hourly',
-      ...Object.entries(PROJECTIONS).map(
-        ([name, [keys, sums]]) => `ADD PROJECTION IF NOT EXISTS ${name} (SELECT ${keys}, ${sums} GROUP BY ${keys})`,
-      ),
+      ...Object.entries(PROJECTIONS).map(([name, query]) => `ADD PROJECTION IF NOT EXISTS ${name} (${query})`),
       ...Object.entries(INDEXES).map(
         ([name, column]) => `ADD INDEX IF NOT EXISTS ${name} ${column} TYPE bloom_filter(0.001) GRANULARITY 1`,
       ),

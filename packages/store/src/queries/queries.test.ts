@@ -219,6 +219,16 @@ it.each([
   expect(sources.join()).toMatch(/^(\w+_(hourly|daily),?)+$/);
 });
 
+it("reads one tenant's figures from its own rows", async () => {
+  await store.reader.execute(
+    `INSERT INTO ${store.reader.table('attempts')} (ts, is_call, tenant)
+     SELECT now() - 60, true, if(number % 10 = 0, 'acme', 'other') FROM numbers(30000)`,
+  );
+  const ofTenant = rollup(store.reader, recently({ tenant: 'acme' }), { grain: 'calls', keys: [], measures: ['n'] });
+  expect(await sourcesOf(`SELECT n FROM ${ofTenant}`)).toEqual(['tenant_rows']);
+  expect((await querySummary(store.reader, recently({ tenant: 'acme' }))).calls).toBe(3000);
+});
+
 it('gives latency over time and overall, and nothing for an empty period', async () => {
   expect(await queryLatency(store.reader, recently())).toMatchObject({ series: [], overall: { p95: null } });
   await store.add(

@@ -6,6 +6,7 @@ import { REACHED_USER } from '../matrix/matrix.ts';
 import { CALL_FIELDS, type CallRow, toStoredCall } from '../sql/call-rows.ts';
 import { dimensionConditions, inRange } from '../sql/conditions.ts';
 import { hasId } from '../sql/id-search.ts';
+import { forLatestFirst } from '../sql/latest-first.ts';
 
 export interface CallListOptions {
   limit: number;
@@ -75,7 +76,7 @@ export async function queryCalls(
   const wanted = Math.trunc(options.limit) + 1;
   // Times alone are read in the table's order, which can stop early. Sorting whole rows would read the whole range.
   const times = `SELECT DISTINCT ts FROM (SELECT ts FROM ${matching} ORDER BY ts DESC LIMIT ${wanted * MAX_ATTEMPTS_PER_CALL}) ORDER BY ts DESC LIMIT ${wanted}`;
-  const rows = await db.query<CallRow>(
+  const rows = await forLatestFirst(db, filters).query<CallRow>(
     `SELECT ${CALL_FIELDS} FROM ${matching} AND ts IN (${times})
      ORDER BY ts DESC, span_id DESC, trace_id DESC LIMIT 1 BY ts, span_id, trace_id LIMIT ${wanted}`,
   );

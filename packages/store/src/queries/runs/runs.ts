@@ -6,6 +6,7 @@ import { type Pricer, queryCosts, totalCost } from '../costs.ts';
 import { REACHED_USER } from '../matrix/matrix.ts';
 import { CALL_FIELDS, type CallRow, toStoredCall } from '../sql/call-rows.ts';
 import { dimensionConditions, inRange } from '../sql/conditions.ts';
+import { forLatestFirst } from '../sql/latest-first.ts';
 
 export interface RunSummary {
   trace_id: string;
@@ -64,7 +65,7 @@ export async function queryRuns(
     operation === undefined ? 'true' : `(operation = ${sqlText(operation)} OR run_operation = ${sqlText(operation)})`,
     options.onlyFailed ? REACHED_USER : 'true',
   ];
-  const found = await db.query<{ trace_id: string; run_id: string; first_ms: number }>(
+  const found = await forLatestFirst(db, filters).query<{ trace_id: string; run_id: string; first_ms: number }>(
     `SELECT trace_id, run_id, toUnixTimestamp64Milli(min(ts)) AS first_ms
      FROM (SELECT ts, trace_id, run_id FROM ${db.table('attempts')} WHERE ${matching.join(' AND ')} ORDER BY ts DESC LIMIT ${ROWS_SEARCHED})
      GROUP BY trace_id, run_id ORDER BY max(ts) DESC, trace_id, run_id LIMIT ${MAX_RUNS_LISTED}`,

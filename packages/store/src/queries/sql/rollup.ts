@@ -71,7 +71,7 @@ const HOURS: Period = { ms: HOUR_MS, start: 'toStartOfHour(ts)', fewest: 1 };
 const HALF_DAYS: Period = { ms: DAY_MS / 2, start: 'toStartOfInterval(ts, toIntervalHour(12))', fewest: 8 };
 const DAYS: Period = { ms: DAY_MS, start: 'toStartOfDay(ts)', fewest: 1 };
 
-/** The projections that can answer, the coarsest first. */
+/** The rollups that can answer, the coarsest first. With none, the engine finds a tenant's rows in `tenant_rows` by itself. */
 function projectionsFor(filters: Filters, { measures, byDay }: RollupSpec): [name: string, period: Period][] {
   const has = (measure: keyof typeof MEASURES): boolean => measures.includes(measure);
   if (filters.user !== undefined) return [];
@@ -127,7 +127,7 @@ export function rollup(db: Database, filters: Filters, spec: RollupSpec): string
     read(start, edgesOf(whole, covered).map(within), projection);
     covered = whole;
   }
-  // No projection holds single rows. This one is the quickest for the engine to rule out.
+  // No rollup holds single rows. This one is the quickest for the engine to rule out.
   read('ts', edgesOf(filters, covered).map(inRange), 'environments_hourly');
   return `(${parts.join(' UNION ALL ')})`;
 }
