@@ -12,10 +12,11 @@ import { aBatch } from './lib/spans.js';
 
 const [SPANS_PER_SECOND, WARM_UP_S, MEASURED_S, POLL_EVERY_S] = [3, 30, 60, 2];
 
+/** The status, or 'reset': a server that is far behind may close an idle connection just as it is used again. */
 function ask(url, options, body) {
   return new Promise((resolve, reject) => {
     request(url, options, (response) => response.resume().on('end', () => resolve(response.statusCode)))
-      .on('error', reject)
+      .on('error', (error) => (error.code === 'ECONNRESET' ? resolve('reset') : reject(error)))
       .end(body);
   });
 }
@@ -35,8 +36,8 @@ async function aProcess(server, { index, start, bodies, isPolling }, seen) {
         (round + index) % POLL_EVERY_S === 0 &&
         ask(`${server.url}/api/v1/overrides?agent=${index}`, { agent: polls }),
     ]);
-    if (status === 429) {
-      seen.refused++;
+    if (status === 429 || status === 'reset') {
+      seen[status]++;
       await delay(1000);
       continue;
     }
@@ -59,7 +60,7 @@ async function steadyFleet(processes, isPolling) {
     return { index, start, isPolling, bodies: Array.from({ length: seconds }, (_, second) => body(second)) };
   });
   assert(Date.now() < first, 'the bodies must be ready in time');
-  const seen = { refused: 0, waits: [] };
+  const seen = { 429: 0, reset: 0, waits: [] };
   const fleet = plans.map((plan) => aProcess(server, plan, seen));
   await delay(first + WARM_UP_S * 1000 - Date.now());
   const before = { cpuMs: server.cpuMs(), at: performance.now() };
@@ -75,7 +76,8 @@ async function steadyFleet(processes, isPolling) {
     'Of a core': `${Math.round(share * 100)}%`,
     'Acknowledged in, median': `${Math.round(median(seen.waits))} ms`,
     p99: `${Math.round(quantile(seen.waits, 0.99))} ms`,
-    'Answered 429': seen.refused,
+    'Answered 429': seen[429],
+    Reset: seen.reset,
     'Peak memory': `${server.peakMb()} MB`,
   };
   await server.stop();

@@ -203,7 +203,7 @@ it.each([
   await store.add(
     ...[1, 121].flatMap((hours) => [
       aRerouted('timeout', { endMs: to - hours * HOUR }),
-      aCall({ endMs: to - hours * HOUR - 1 }),
+      aCall({ endMs: to - hours * HOUR - 1, response_model: `big-${hours}` }),
     ]),
   );
   const sources = [];

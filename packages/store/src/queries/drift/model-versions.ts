@@ -26,14 +26,19 @@ interface Target {
   served_provider: string;
   served_model: string;
 }
+interface ComparedTarget {
+  hash: string;
+  versions: number;
+  /** How many such targets there are, listed or not. */
+  compared: number;
+}
 type SpellRow = [firstMs: number, version: string, count: number];
-/** `compared` counts all such targets, listed or not. */
-type ComparedTarget = Target & { versions: number; compared: number };
 type HourlyTarget = Target & { hourly: SpellRow[] };
 
 const HOUR_MS = 3_600_000;
-const TARGET_KEYS = ['environment', 'account', 'served_provider', 'served_model'] as const;
-const TARGET = TARGET_KEYS.join(', ');
+const TARGET = 'environment, account, served_provider, served_model';
+/** Names can be long, and a query's text is limited. */
+const TARGET_HASH = `cityHash64(${TARGET})`;
 const MAX_TARGETS = 200;
 const MAX_HOURS_READ = 24;
 const MAX_SPELLS_PER_HOUR = 6;
@@ -66,21 +71,20 @@ function queryTargets(db: Database, history: Filters, since: number): Promise<Co
     measures: ['n', 'first_ts', 'last_ts'],
   });
   return db.query(
-    `SELECT ${TARGET}, uniqExact(response_model) AS versions, count() OVER () AS compared FROM ${from}
-     GROUP BY ${TARGET} HAVING max(last_ts) >= ${sqlTime(since)} AND (versions > 1 OR min(first_ts) < ${sqlTime(since)})
+    `SELECT toString(${TARGET_HASH}) AS hash, uniqExact(response_model) AS versions, count() OVER () AS compared
+     FROM ${from} GROUP BY ${TARGET} HAVING max(last_ts) >= ${sqlTime(since)} AND (versions > 1 OR min(first_ts) < ${sqlTime(since)})
      ORDER BY versions > 1 DESC, sum(n) DESC, ${TARGET} LIMIT ${MAX_TARGETS}`,
   );
 }
 
 /** Each version's answers in each hour. */
-async function queryHourly(db: Database, history: Filters, targets: Target[]): Promise<HourlyTarget[]> {
+async function queryHourly(db: Database, history: Filters, targets: ComparedTarget[]): Promise<HourlyTarget[]> {
   if (targets.length === 0) return [];
-  const tuples = targets.map((target) => `(${TARGET_KEYS.map((key) => sqlText(target[key])).join(', ')})`);
   const from = rollup(db, history, {
     grain: 'calls',
     keys: [TARGET, 'response_model'],
     measures: ['n', 'first_ts'],
-    where: `(${TARGET}) IN (${tuples.join(', ')})`,
+    where: `${TARGET_HASH} IN (${targets.map(({ hash }) => hash).join(', ')})`,
     bucketMs: HOUR_MS,
   });
   return db.query(
