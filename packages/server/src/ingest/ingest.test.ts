@@ -1,4 +1,5 @@
 import { gzipSync } from 'node:zlib';
+import { WriterBusyError } from '@faultscope/store';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Connections } from '../../../store/src/connections.ts';
 import { aCallSpan, aSpan, postSpans, traceRequest } from '../testing/otlp.ts';
@@ -158,6 +159,15 @@ describe('while storage is behind', () => {
     resume();
     expect((await Promise.all(answers)).filter(({ ok }) => ok).length).toBe(held);
     expect((await server.get('summary')).calls).toBe(held * spans().length);
+  });
+
+  it('refuses a batch without decoding it', async () => {
+    const full = vi.spyOn(server.services.store.writer, 'assertRoom').mockImplementationOnce(() => {
+      throw new WriterBusyError();
+    });
+    onTestFinished(() => full.mockRestore());
+    expect((await send('not a batch', JSON_TYPE)).status).toBe(429);
+    expect((await send('not a batch', JSON_TYPE)).status).toBe(400);
   });
 });
 

@@ -40,6 +40,8 @@ export class Ingest {
     if (!encoding)
       throw new RequestError(415, `Content-Type must be ${CONTENT_TYPES.protobuf} or ${CONTENT_TYPES.json}`);
     const body = await readBody(request, hold);
+    // Before decoding, or an overloaded server would spend all of its time on batches that it then refuses.
+    store.writer.assertRoom();
     const context = { now: Date.now(), retentionDays: store.retentionDays, warnings: new Set<string>() };
     const { rejections, ignored, ...batch } = sortSpans(decodeOtlp(body, encoding), context);
     for (const call of batch.calls) this.#labels.apply(call, context);

@@ -68,10 +68,14 @@ export class SpanWriter {
     return this.#failure;
   }
 
+  assertRoom(): void {
+    if (this.#waitingSpans >= MAX_WAITING_SPANS) throw new WriterBusyError('Storage is behind');
+  }
+
   /** Resolves once the batch is stored. */
   async write(batch: SpanBatch): Promise<void> {
     if (sizeOf(batch) === 0) return;
-    if (this.#waitingSpans >= MAX_WAITING_SPANS) throw new WriterBusyError('Storage is behind');
+    this.assertRoom();
     this.#waitingSpans += sizeOf(batch);
     const holdMs = this.#duplicates.holdMs(batch.calls, Date.now());
     if (holdMs > 0) await delay(holdMs);
