@@ -161,7 +161,7 @@ it.each([
 ])('reads hours %d to %d from %j, to the same totals', async (fromHour, toHour, expected) => {
   const start = Math.floor(Date.now() / (24 * HOUR)) * 24 * HOUR - 624 * HOUR;
   const calls = Array.from({ length: 2000 }, (_, index) => {
-    const fields = { endMs: start + index * 1_110_000, latency_ms: 3000 + index * 7 };
+    const fields = { endMs: start + index * 1_110_000, latency_ms: 300 + index * 7 };
     return index % 5 === 0 ? aRerouted('timeout', fields) : aCall(fields);
   });
   await store.add(...calls);
