@@ -1,6 +1,6 @@
 import type { CallOutcome, LlmErrorCategory } from '@faultscope/core';
 import type { Database } from '../../database.ts';
-import type { Filters } from '../../filters.ts';
+import type { Filters, TimeRange } from '../../filters.ts';
 import { type Pricer, USAGE, type Usage } from '../costs.ts';
 import { rollup } from '../sql/rollup.ts';
 import type { ReadinessTally } from './readiness.ts';
@@ -39,27 +39,30 @@ const FLOW_KEYS = [
   'fallback_cause',
 ];
 
-/** A period's calls by flow and by readiness, in one query, as reading the rollup is most of the work. */
+/** Both periods' calls by flow, and the later one's by readiness, in one query, as reading the rollup is most of the work. */
 export async function tally(
   db: Database,
   filters: Filters,
+  earlier: TimeRange,
   price: Pricer,
-): Promise<{ flows: Tally[]; samples: ReadinessTally[] }> {
+): Promise<{ current: Tally[]; baseline: Tally[]; samples: ReadinessTally[] }> {
   const [flow, sample] = [[...FLOW_KEYS, ...USAGE.keys].join(', '), 'readiness, fallback_blocker'];
   const from = rollup(
     db,
     { ...filters, match: 'requested' },
-    { grain: 'attempts', keys: [flow, sample, 'is_call'], measures: [...USAGE.measures, 'latency_sum'] },
+    { grain: 'attempts', keys: [flow, sample, 'is_call'], measures: [...USAGE.measures, 'latency_sum'], earlier },
   );
-  const rows = await db.query<Omit<Tally, 'cost'> & Usage & ReadinessTally & { is_flow: number }>(
-    `SELECT grouping(readiness) AS is_flow, ${flow}, ${sample}, ${USAGE.sums},
+  const rows = await db.query<Omit<Tally, 'cost'> & Usage & ReadinessTally & { earlier: number; is_flow: number }>(
+    `SELECT earlier, grouping(readiness) AS is_flow, ${flow}, ${sample}, ${USAGE.sums},
        sumIf(n, is_call) AS calls, sumIf(latency_sum, is_call) AS latency_total
-     FROM ${from} GROUP BY GROUPING SETS ((${flow}), (operation, ${sample})) ORDER BY ${flow}, ${sample}`,
+     FROM ${from} GROUP BY GROUPING SETS ((earlier, ${flow}), (earlier, operation, ${sample})) ORDER BY ${flow}, ${sample}`,
   );
   const costOf = (row: Usage): number | null => (row.input_tokens + row.output_tokens > 0 ? price(row) : 0);
+  const flows = rows.filter((row) => row.is_flow).map((row) => ({ ...row, cost: costOf(row) }));
   return {
-    flows: rows.filter((row) => row.is_flow).map((row) => ({ ...row, cost: costOf(row) })),
-    samples: rows.filter((row) => !row.is_flow),
+    current: flows.filter((row) => !row.earlier),
+    baseline: flows.filter((row) => row.earlier),
+    samples: rows.filter((row) => !row.is_flow && !row.earlier),
   };
 }
 

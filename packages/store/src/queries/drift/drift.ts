@@ -70,14 +70,9 @@ function qualityOf(rows: readonly Tally[]): Quality {
 
 /** The baseline is the period before, as long as this one and at least a day. */
 export async function queryDrift(db: Database, filters: Filters, price: Pricer): Promise<Drift> {
-  const earlier = {
-    ...filters,
-    from: Math.max(0, filters.from - Math.max(DAY_MS, filters.to - filters.from)),
-    to: filters.from,
-  };
-  const [{ flows: current, samples }, { flows: baseline }, versions] = await Promise.all([
-    tally(db, filters, price),
-    tally(db, earlier, price),
+  const earlier = { from: Math.max(0, filters.from - Math.max(DAY_MS, filters.to - filters.from)), to: filters.from };
+  const [{ current, baseline, samples }, versions] = await Promise.all([
+    tally(db, filters, earlier, price),
     queryModelChanges(db, filters),
   ]);
   const requestKeys = ['operation', 'requested_provider', 'requested_model'] as const;

@@ -38,6 +38,8 @@ export interface Matrix {
 }
 
 interface Tally extends RowKey {
+  /** 1 for the period before. */
+  earlier: number;
   category: LlmErrorCategory | 'none';
   attempts: number;
   reached_users: number;
@@ -73,11 +75,12 @@ function tally(db: Database, filters: Filters, keys: readonly string[]): Promise
       measures: ['n'],
       byDay: keys.includes('tenant'),
       where: "NOT skipped OR category != 'none'",
+      earlier: previousPeriod(filters),
     },
   );
   return db.query(
-    `SELECT ${keys.join(', ')}, category, sum(n) AS attempts, sumIf(n, ${REACHED_USER}) AS reached_users
-     FROM ${from} GROUP BY ${keys.join(', ')}, category ORDER BY attempts DESC, ${keys.join(', ')}, category`,
+    `SELECT earlier, ${keys.join(', ')}, category, sum(n) AS attempts, sumIf(n, ${REACHED_USER}) AS reached_users
+     FROM ${from} GROUP BY earlier, ${keys.join(', ')}, category ORDER BY attempts DESC, ${keys.join(', ')}, category`,
   );
 }
 
@@ -87,7 +90,8 @@ export async function queryMatrix(
   { by, scope }: MatrixOptions = { by: 'model', scope: 'attempts' },
 ): Promise<Matrix> {
   const keys = MATRIX_AXES[by];
-  const [current, previous] = await Promise.all([tally(db, filters, keys), tally(db, previousPeriod(filters), keys)]);
+  const both = await tally(db, filters, keys);
+  const [current, previous] = [both.filter((row) => !row.earlier), both.filter((row) => row.earlier)];
   const rowId = (row: Tally): string => JSON.stringify(keys.map((key) => row[key]));
   const countOf = (row: Tally): number => (scope === 'users' ? row.reached_users : row.attempts);
   const attemptsOf = (tallies: Tally[]): number => tallies.reduce((sum, row) => sum + row.attempts, 0);

@@ -1,4 +1,4 @@
-import type { Database } from '../../database.ts';
+import { type Database, sqlTime } from '../../database.ts';
 import { DIMENSIONS, type Filters, type TimeRange } from '../../filters.ts';
 import { dimensionConditions, type Grain, inRange } from './conditions.ts';
 
@@ -37,6 +37,8 @@ export interface RollupSpec {
   byDay?: boolean;
   /** Adds a `bucket` key: the start of each period of this length, in epoch milliseconds. */
   bucketMs?: number;
+  /** Also reads this range, which ends where the other begins, and adds an `earlier` key that marks it. One query is quicker to plan than two. */
+  earlier?: TimeRange;
 }
 
 /** Null when there were no values. The sketch cuts each value down to 8 bits, so half of that step is added back. */
@@ -87,14 +89,18 @@ function projectionsFor(filters: Filters, { measures, byDay }: RollupSpec): [nam
   ];
 }
 
-/** What `outer` has before and after `inner`. */
-function edgesOf(outer: TimeRange, inner: TimeRange | undefined): TimeRange[] {
-  if (!inner) return [outer];
-  const edges = [
-    { from: outer.from, to: inner.from },
-    { from: inner.to, to: outer.to },
-  ];
-  return edges.filter(({ from, to }) => from < to);
+/** Divides ranges into their whole periods and the edges that are left. */
+function divide(ranges: TimeRange[], { ms, fewest }: Period): { wholes: TimeRange[]; edges: TimeRange[] } {
+  const [wholes, edges]: [TimeRange[], TimeRange[]] = [[], []];
+  for (const { from, to } of ranges) {
+    const whole = { from: Math.ceil(from / ms) * ms, to: Math.floor(to / ms) * ms };
+    if (whole.to - whole.from < fewest * ms) edges.push({ from, to });
+    else {
+      wholes.push(whole);
+      edges.push({ from, to: whole.from }, { from: whole.to, to });
+    }
+  }
+  return { wholes, edges: edges.filter(({ from, to }) => from < to) };
 }
 
 /**
@@ -103,31 +109,33 @@ function edgesOf(outer: TimeRange, inner: TimeRange | undefined): TimeRange[] {
  * so conditional sums belong in the outer query.
  */
 export function rollup(db: Database, filters: Filters, spec: RollupSpec): string {
-  const { bucketMs } = spec;
+  const { bucketMs, earlier } = spec;
   const parts: string[] = [];
   function read(time: string, ranges: string[], projection: string): void {
     if (ranges.length === 0) return;
-    const bucket = bucketMs
-      ? [`intDiv(toInt64(toUnixTimestamp(${time})) * 1000, ${bucketMs}) * ${bucketMs} AS bucket`]
-      : [];
-    const keys = [...spec.keys, ...(bucketMs ? ['bucket'] : [])];
+    const timeKeys = Object.entries({
+      bucket: bucketMs && `intDiv(toInt64(toUnixTimestamp(${time})) * 1000, ${bucketMs}) * ${bucketMs}`,
+      earlier: earlier && `${time} < ${sqlTime(earlier.to)}`,
+    }).filter(([, sql]) => sql);
+    const keys = [...spec.keys, ...timeKeys.map(([name]) => name)];
+    const computed = [...timeKeys, ...spec.measures.map((name) => [name, MEASURES[name]])];
     // Left to choose, the engine plans the query once for each projection, which takes longer than reading one.
-    parts.push(`(SELECT ${[...spec.keys, ...bucket, ...spec.measures.map((name) => `${MEASURES[name]} AS ${name}`)].join(', ')}
+    parts.push(`(SELECT ${[...spec.keys, ...computed.map(([name, sql]) => `${sql} AS ${name}`)].join(', ')}
       FROM ${db.table('attempts')}
       WHERE (${ranges.map((range) => `(${range})`).join(' OR ')}) AND ${dimensionConditions(filters, spec.grain)} AND (${spec.where ?? 'true'})
       ${keys.length > 0 ? `GROUP BY ${keys.join(', ')}` : ''} SETTINGS preferred_optimize_projection_name = '${projection}')`);
   }
 
-  let covered: TimeRange | undefined;
-  for (const [projection, { ms, start, fewest }] of projectionsFor(filters, spec)) {
-    const whole = { from: Math.ceil(filters.from / ms) * ms, to: Math.floor(filters.to / ms) * ms };
-    if (whole.to - whole.from < fewest * ms || (bucketMs ?? ms) % ms !== 0) continue;
+  let unread: TimeRange[] = earlier ? [earlier, filters] : [filters];
+  for (const [projection, period] of projectionsFor(filters, spec)) {
+    if ((bucketMs ?? period.ms) % period.ms !== 0) continue;
+    const { wholes, edges } = divide(unread, period);
     const within = ({ from, to }: TimeRange): string =>
-      `${start} >= toDateTime(${from / 1000}, 'UTC') AND ${start} < toDateTime(${to / 1000}, 'UTC')`;
-    read(start, edgesOf(whole, covered).map(within), projection);
-    covered = whole;
+      `${period.start} >= toDateTime(${from / 1000}, 'UTC') AND ${period.start} < toDateTime(${to / 1000}, 'UTC')`;
+    read(period.start, wholes.map(within), projection);
+    unread = edges;
   }
   // No rollup holds single rows. This one is the quickest for the engine to rule out.
-  read('ts', edgesOf(filters, covered).map(inRange), 'environments_hourly');
+  read('ts', unread.map(inRange), 'environments_hourly');
   return `(${parts.join(' UNION ALL ')})`;
 }
