@@ -1,6 +1,7 @@
 // Makes a month of calls inside the engine, which is much quicker than sending them.
 // 2 environments, 6 services, 24 operations, 4 accounts, 8 models, 5,000 tenants, a million users, runs of 3 calls;
 // 3% fail once and are retried, 1% fall back, 1% fail for good.
+// One model changes its version at once, and one over two days.
 
 const MODELS = [
   ['openai', 'gpt-4.1'],
@@ -54,7 +55,8 @@ const COLUMNS = {
   requested_model: modelAt('op'),
   served_provider: providerAt('op + (fate = 0)'),
   served_model: modelAt('op + (fate = 0)'),
-  response_model: 'served_model',
+  response_model: `concat(served_model, multiIf(served_model = 'gpt-4.1' AND day > 12.3, '-b',
+    served_model = 'claude-sonnet-4-6' AND day > 20 + ${roll(15, 1000)} / 500, '-b', '-a'))`,
   response_id: `concat('chatcmpl-', substring(lower(hex(sipHash128(n, 2))), 1, 28))`,
   fallback_used: 'fate = 0',
   downgraded: 'fate = 0 AND op % 2 = 0',
@@ -91,7 +93,7 @@ export async function fillStore(db, calls, now) {
     await db.execute(
       `INSERT INTO ${db.table('attempts')} (ts, ${Object.keys(COLUMNS)})
        SELECT fromUnixTimestamp64Milli(toInt64(${first} + n * ${stepMs}), 'UTC'), ${Object.entries(COLUMNS).map(([name, sql]) => `${sql} AS ${name}`)}
-       FROM (SELECT number AS n, intDiv(n, ${RUN_LENGTH}) AS run, cityHash64(run, 7) % 24 AS op, ${roll(8, 100)} AS fate FROM numbers(${next}, ${end - next}))
+       FROM (SELECT number AS n, n * ${stepMs / DAY_MS} AS day, intDiv(n, ${RUN_LENGTH}) AS run, cityHash64(run, 7) % 24 AS op, ${roll(8, 100)} AS fate FROM numbers(${next}, ${end - next}))
        ARRAY JOIN range(1 + (fate < 4)) AS attempt
        SETTINGS min_insert_block_size_bytes = 0`,
     );

@@ -20,22 +20,28 @@ export interface VersionHistory {
   spells: Spell[];
 }
 
+type SpellRow = [firstMs: number, version: string, count: number];
+
 interface Target {
-  environment: string;
+  hash: string;
   account: string;
   served_provider: string;
   served_model: string;
-}
-interface ComparedTarget {
-  hash: string;
-  versions: number;
+  /** Each version's answers in each bucket of time. Empty if there is only one version. */
+  answers: SpellRow[];
   /** How many such targets there are, listed or not. */
   compared: number;
 }
-type SpellRow = [firstMs: number, version: string, count: number];
-type HourlyTarget = Target & { hourly: SpellRow[] };
+
+/** One target's answers in a half day or an hour: a spell for each version. */
+interface Bucket {
+  hash: string;
+  start: number;
+  spells: Spell[];
+}
 
 const HOUR_MS = 3_600_000;
+const HALF_DAY_MS = 12 * HOUR_MS;
 const TARGET = 'environment, account, served_provider, served_model';
 /** Names can be long, and a query's text is limited. */
 const TARGET_HASH = `cityHash64(${TARGET})`;
@@ -43,85 +49,101 @@ const MAX_TARGETS = 200;
 const MAX_HOURS_READ = 24;
 const MAX_SPELLS_PER_HOUR = 6;
 
-const idOf = (row: Target, ms: number): string =>
-  JSON.stringify([row.environment, row.account, row.served_provider, row.served_model, Math.floor(ms / HOUR_MS)]);
+const idOf = (hash: string, start: number): string => `${hash} ${start}`;
 const toSpell = ([firstMs, version, count]: SpellRow): Spell => ({ firstMs, version, count });
+const isMixed = ({ spells }: Bucket): boolean => spells.length > 1;
+const isTargetOf = (buckets: Bucket[]): string =>
+  `${TARGET_HASH} IN (${[...new Set(buckets.map(({ hash }) => hash))]})`;
+const latestStarts = (buckets: Bucket[]): number[] =>
+  [...new Set(buckets.map(({ start }) => start))].sort((a, b) => b - a);
 
-/** The order of versions within an hour is not in the rollup, so those hours are read row by row. */
-async function spellsWithin(db: Database, filters: Filters, hours: number[]): Promise<Map<string, Spell[]>> {
-  if (hours.length === 0) return new Map();
-  const ranges = hours.map((from) => `(${inRange({ from, to: Math.min(from + HOUR_MS, filters.to) })})`);
-  const rows = await db.query<Target & { hour: number; spells: SpellRow[] }>(
-    `SELECT ${TARGET}, hour, arrayMap(spell -> (spell[1].1, spell[1].2, length(spell)),
-       arraySplit((answer, before) -> answer.2 != before.2, answers, arrayPushFront(arrayPopBack(answers), answers[1]))) AS spells
-     FROM (SELECT ${TARGET}, toUnixTimestamp(toStartOfHour(ts)) * 1000 AS hour,
-         arraySort(groupArray((toUnixTimestamp64Milli(ts), toString(response_model)))) AS answers
-       FROM ${db.table('attempts')} WHERE (${ranges.join(' OR ')}) AND ${dimensionConditions(filters, 'calls')}
-       GROUP BY ${TARGET}, hour HAVING uniqExact(response_model) > 1)
-     WHERE length(spells) <= ${MAX_SPELLS_PER_HOUR}`,
-  );
-  return new Map(rows.map((row) => [idOf(row, row.hour), row.spells.map(toSpell)]));
+function bucketsOf({ hash, answers }: Target, bucketMs: number): Bucket[] {
+  const byStart = Map.groupBy(answers.map(toSpell), ({ firstMs }) => firstMs - (firstMs % bucketMs));
+  return [...byStart].map(([start, spells]) => ({ hash, start, spells }));
 }
 
-/** The targets that answered in the period and have a past to compare with: those with several versions first. */
-function queryTargets(db: Database, history: Filters, since: number): Promise<ComparedTarget[]> {
+/** The targets that have answered from `since` on and have something to compare: those with several versions first. */
+function queryTargets(db: Database, history: Filters, since: number, bucketMs: number): Promise<Target[]> {
   const from = rollup(db, history, {
     grain: 'calls',
     keys: [TARGET, 'response_model'],
     measures: ['n', 'first_ts', 'last_ts'],
+    bucketMs,
   });
   return db.query(
-    `SELECT toString(${TARGET_HASH}) AS hash, uniqExact(response_model) AS versions, count() OVER () AS compared
-     FROM ${from} GROUP BY ${TARGET} HAVING max(last_ts) >= ${sqlTime(since)} AND (versions > 1 OR min(first_ts) < ${sqlTime(since)})
-     ORDER BY versions > 1 DESC, sum(n) DESC, ${TARGET} LIMIT ${MAX_TARGETS}`,
-  );
-}
-
-/** Each version's answers in each hour. */
-async function queryHourly(db: Database, history: Filters, targets: ComparedTarget[]): Promise<HourlyTarget[]> {
-  if (targets.length === 0) return [];
-  const from = rollup(db, history, {
-    grain: 'calls',
-    keys: [TARGET, 'response_model'],
-    measures: ['n', 'first_ts'],
-    where: `${TARGET_HASH} IN (${targets.map(({ hash }) => hash).join(', ')})`,
-    bucketMs: HOUR_MS,
-  });
-  return db.query(
-    `SELECT ${TARGET}, arraySort(groupArray((toUnixTimestamp64Milli(first_ts), toString(response_model), n))) AS hourly
-     FROM (SELECT ${TARGET}, response_model, min(first_ts) AS first_ts, sum(n) AS n
+    `SELECT toString(${TARGET_HASH}) AS hash, ${TARGET}, uniqExact(response_model) > 1 AS changed, count() OVER () AS compared,
+       if(changed, arraySort(groupArray((toUnixTimestamp64Milli(first_ts), toString(response_model), n))), []) AS answers
+     FROM (SELECT ${TARGET}, response_model, min(first_ts) AS first_ts, max(last_ts) AS last_ts, sum(n) AS n
        FROM ${from} GROUP BY ${TARGET}, response_model, bucket)
-     GROUP BY ${TARGET} ORDER BY sum(n) DESC, ${TARGET}`,
+     GROUP BY ${TARGET} HAVING max(last_ts) >= ${sqlTime(since)} AND (changed OR min(first_ts) < ${sqlTime(since)})
+     ORDER BY changed DESC, sum(n) DESC, ${TARGET} LIMIT ${MAX_TARGETS}`,
   );
 }
 
-/** For each target that has answered as more than one model, up to the period's end: which it was, and when. */
+/** The hours of these half days, by the half day's id. */
+async function hoursWithin(db: Database, history: Filters, halfDays: Bucket[]): Promise<Map<string, Bucket[]>> {
+  if (halfDays.length === 0) return new Map();
+  const starts = latestStarts(halfDays);
+  const range = { from: Math.min(...starts), to: Math.min(Math.max(...starts) + HALF_DAY_MS, history.to) };
+  const halfDay = `intDiv(toUnixTimestamp(toStartOfHour(ts)), ${HALF_DAY_MS / 1000})`;
+  const where = `${history.where} AND ${isTargetOf(halfDays)} AND ${halfDay} IN (${starts.map((ms) => ms / HALF_DAY_MS)})`;
+  const targets = await queryTargets(db, { ...history, ...range, where }, range.from, HOUR_MS);
+  const hours = targets.flatMap((target) => bucketsOf(target, HOUR_MS));
+  return Map.groupBy(hours, ({ hash, start }) => idOf(hash, start - (start % HALF_DAY_MS)));
+}
+
+/** The order of versions within an hour is not in the rollup, so the latest of these hours are read row by row. */
+async function spellsWithin(db: Database, history: Filters, hours: Bucket[]): Promise<Map<string, Spell[]>> {
+  if (hours.length === 0) return new Map();
+  const ranges = latestStarts(hours)
+    .slice(0, MAX_HOURS_READ)
+    .map((from) => `(${inRange({ from, to: Math.min(from + HOUR_MS, history.to) })})`);
+  const rows = await db.query<{ hash: string; hour: number; spells: SpellRow[] }>(
+    `SELECT toString(hash) AS hash, hour, arrayMap(spell -> (spell[1].1, spell[1].2, length(spell)),
+       arraySplit((answer, before) -> answer.2 != before.2, answers, arrayPushFront(arrayPopBack(answers), answers[1]))) AS spells
+     FROM (SELECT ${TARGET_HASH} AS hash, toUnixTimestamp(toStartOfHour(ts)) * 1000 AS hour,
+         arraySort(groupArray((toUnixTimestamp64Milli(ts), toString(response_model)))) AS answers
+       FROM ${db.table('attempts')}
+       WHERE (${ranges.join(' OR ')}) AND ${dimensionConditions(history, 'calls')} AND ${isTargetOf(hours)}
+       GROUP BY hash, hour HAVING uniqExact(response_model) > 1)
+     WHERE length(spells) <= ${MAX_SPELLS_PER_HOUR}`,
+  );
+  return new Map(rows.map((row) => [idOf(row.hash, row.hour), row.spells.map(toSpell)]));
+}
+
+/** Where the order of one target's versions matters: in the period, and in the last bucket that began before it. */
+function needingOrder(buckets: Bucket[], since: number): Bucket[] {
+  const lastBefore = buckets.findLastIndex(({ spells }) => spells.some(({ firstMs }) => firstMs < since));
+  return buckets.slice(Math.max(0, lastBefore)).filter(isMixed);
+}
+
+/**
+ * Which model each target answered as, and when, up to the period's end. One that never changed has no spells.
+ * All history is read by the half day, and only where versions meet by the hour, and then by the row.
+ */
 export async function queryVersionHistories(
   db: Database,
-  { provider, model, category: _category, outcome: _outcome, ...rest }: Filters,
+  { provider, model, category: _category, outcome: _outcome, from: since, ...rest }: Filters,
 ): Promise<{ histories: VersionHistory[]; compared: number }> {
   const served = Object.entries({ served_provider: provider, served_model: model }).flatMap(([column, value]) =>
     value === undefined ? [] : `${column} = ${sqlText(value)}`,
   );
-  const filters = { ...rest, from: 0, where: ["response_model != ''", ...served].join(' AND ') };
-  const all = await queryTargets(db, filters, rest.from);
-  const changed = all.filter(({ versions }) => versions > 1);
-  const targets = await queryHourly(db, filters, changed);
-  const byHour = targets.map((target) => ({
-    target,
-    hours: [...Map.groupBy(target.hourly.map(toSpell), ({ firstMs }) => firstMs - (firstMs % HOUR_MS))],
-  }));
-  const mixed = byHour.flatMap(({ hours }) => hours.flatMap(([hour, spells]) => (spells.length > 1 ? hour : [])));
-  const latest = [...new Set(mixed)].sort((a, b) => b - a).slice(0, MAX_HOURS_READ);
-  const exact = await spellsWithin(db, filters, latest);
-  const histories = byHour.map(({ target, hours }) => ({
+  const history = { ...rest, from: 0, where: ["response_model != ''", ...served].join(' AND ') };
+  const targets = await queryTargets(db, history, since, HALF_DAY_MS);
+  const unordered = (timelines: Bucket[][]): Bucket[] => timelines.flatMap((buckets) => needingOrder(buckets, since));
+
+  const coarse = targets.map((target) => bucketsOf(target, HALF_DAY_MS));
+  const hours = await hoursWithin(db, history, unordered(coarse));
+  const fine = coarse.map((buckets) => buckets.flatMap((each) => hours.get(idOf(each.hash, each.start)) ?? each));
+  const exact = await spellsWithin(db, history, unordered(fine));
+  const spellsOf = (bucket: Bucket): Spell[] =>
+    exact.get(idOf(bucket.hash, bucket.start)) ??
+    bucket.spells.map((spell) => ({ ...spell, interleaved: isMixed(bucket) }));
+  const histories = targets.map((target, index) => ({
     provider: target.served_provider,
     model: target.served_model,
     account: target.account,
-    spells: hours.flatMap(
-      ([hour, spells]) =>
-        exact.get(idOf(target, hour)) ?? spells.map((spell) => ({ ...spell, interleaved: spells.length > 1 })),
-    ),
+    spells: fine[index]?.flatMap(spellsOf) ?? [],
   }));
-  return { histories, compared: all[0]?.compared ?? 0 };
+  return { histories, compared: targets[0]?.compared ?? 0 };
 }

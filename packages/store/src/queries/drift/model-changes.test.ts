@@ -1,0 +1,65 @@
+import * as fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { aCall } from '../../testing/calls.ts';
+import { useStore } from '../../testing/stores.ts';
+import { queryModelChanges } from './model-changes.ts';
+
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+const START = Math.floor(Date.now() / DAY) * DAY - 20 * DAY;
+const store = useStore();
+
+const callsOf = (answers, service = 'support') =>
+  answers.map(([model, response_model, endMs]) => aCall({ service, model, response_model, endMs }));
+const changesIn = async (range) =>
+  (await queryModelChanges(store.reader, range)).model_changes.map(
+    (each) => `${each.requested_model} ${each.from_model}>${each.to_model} ${each.first_seen}`,
+  );
+
+/** Each pair of versions once, where one answer of the period follows another from a different version. */
+function readOneByOne(answers, { from, to }) {
+  const changes = new Map();
+  for (const [index, [model, version, endMs]] of answers.entries()) {
+    const before = answers[index - 1]?.[1] ?? version;
+    const id = `${model} ${before}>${version}`;
+    if (before !== version && endMs >= from && endMs < to && !changes.has(id))
+      changes.set(id, `${id} ${new Date(endMs).toISOString()}`);
+  }
+  return [...changes.values()];
+}
+
+it('finds the changes that reading every answer would, wherever the period begins and ends', async () => {
+  const gap = fc.constantFrom(11 * MINUTE, 25 * MINUTE, 3 * HOUR, 17 * HOUR);
+  const turns = fc.array(fc.tuple(fc.constantFrom('a', 'b', 'c'), gap), { minLength: 6, maxLength: 12 });
+  const timeline = (model, steps) => {
+    let endMs = START;
+    return steps.map(([version, ms]) => {
+      endMs += ms;
+      return [model, version, endMs];
+    });
+  };
+  const drawn = await fc.sample(fc.tuple(turns, turns, fc.nat(5), fc.nat(DAY)), { seed: 1, numRuns: 15 });
+  const cases = drawn.map(([big, small, first, length], index) => {
+    const models = [timeline('big', big), timeline('small', small)];
+    const from = models[0][first][2] - MINUTE;
+    return { models, filters: { from, to: from + HOUR + length, service: `case-${index}` } };
+  });
+  await store.add(...cases.flatMap(({ models, filters }) => callsOf(models.flat(), filters.service)));
+  for (const { models, filters } of cases)
+    expect((await changesIn(filters)).sort()).toEqual(models.flatMap((each) => readOneByOne(each, filters)).sort());
+});
+
+it('looks no closer at a change that was over before the period', async () => {
+  const versions = ['a', 'b', 'a', 'b'].map((version, turn) => ['big', version, START + turn * MINUTE]);
+  await store.add(...callsOf([...versions, ['big', 'b', START + DAY], ['big', 'b', START + 3 * DAY]]));
+  const asked = [];
+  const counting = Object.assign(store.reader.withSettings({}), {
+    query: (sql) => asked.push(sql) && store.reader.query(sql),
+  });
+  expect(await queryModelChanges(counting, { from: START + 2 * DAY, to: START + 4 * DAY })).toEqual({
+    model_changes: [],
+    compared_models: 1,
+  });
+  expect(asked).toHaveLength(1);
+});
