@@ -1,5 +1,11 @@
 const WHOLE = new Intl.NumberFormat('en-US');
 const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
+const DOLLARS = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
+const SMALL_DOLLARS = new Intl.NumberFormat('en-US', {
+  style: 'currency',
+  currency: 'USD',
+  maximumSignificantDigits: 2,
+});
 
 export const NO_VALUE = '–';
 
@@ -40,8 +46,7 @@ export function formatChange(now: number, before: number): string {
 export function formatCost(dollars: number | null): string {
   if (dollars === null) return 'unknown';
   if (dollars > 0 && dollars < 0.00001) return '<$0.00001';
-  const digits = dollars > 0 && dollars < 0.1 ? { maximumSignificantDigits: 2 } : {};
-  return new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD', ...digits }).format(dollars);
+  return (dollars > 0 && dollars < 0.1 ? SMALL_DOLLARS : DOLLARS).format(dollars);
 }
 
 export function sumOf<Row>(rows: readonly Row[], value: (row: Row) => number | null): number {

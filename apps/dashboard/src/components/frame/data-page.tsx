@@ -67,8 +67,8 @@ async function frame(
       }),
     here: (changes) => withChanges(path, params, changes),
   };
-  const hasData = (await queryLastCallTime(db)) !== undefined;
-  const content = hasData ? await render(view) : <GetStarted />;
+  const [lastCallTime, content] = await Promise.all([queryLastCallTime(db), render(view)]);
+  const hasData = lastCallTime !== undefined;
   return (
     <>
       <PageHeader title={title} lead={lead}>
@@ -78,7 +78,7 @@ async function frame(
         {hasData && <RangePicker from={filters.from} to={filters.to} defaultRange={defaultRange} />}
       </PageHeader>
       {hasData && <FilterBar range={view.range} />}
-      {content}
+      {hasData ? content : <GetStarted />}
     </>
   );
 }

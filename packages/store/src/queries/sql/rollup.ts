@@ -120,10 +120,12 @@ export function rollup(db: Database, filters: Filters, spec: RollupSpec): string
     const keys = [...spec.keys, ...timeKeys.map(([name]) => name)];
     const computed = [...timeKeys, ...spec.measures.map((name) => [name, MEASURES[name]])];
     // Left to choose, the engine plans the query once for each projection, which takes longer than reading one.
+    // Nor does choosing conditions to test first pay: what they match is spread over every block of rows.
     parts.push(`(SELECT ${[...spec.keys, ...computed.map(([name, sql]) => `${sql} AS ${name}`)].join(', ')}
       FROM ${db.table('attempts')}
       WHERE (${ranges.map((range) => `(${range})`).join(' OR ')}) AND ${dimensionConditions(filters, spec.grain)} AND (${spec.where ?? 'true'})
-      ${keys.length > 0 ? `GROUP BY ${keys.join(', ')}` : ''} SETTINGS preferred_optimize_projection_name = '${projection}')`);
+      ${keys.length > 0 ? `GROUP BY ${keys.join(', ')}` : ''}
+      SETTINGS preferred_optimize_projection_name = '${projection}', optimize_move_to_prewhere = 0)`);
   }
 
   let unread: TimeRange[] = earlier ? [earlier, filters] : [filters];
