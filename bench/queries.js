@@ -15,7 +15,11 @@ const PAGES = {
   '/': (db, filters) => queries.queryOverview(db, filters, price, filters.to),
   '/matrix': (db, filters) => queries.queryMatrix(db, filters),
   '/drift': (db, filters) =>
-    Promise.all([queries.queryDrift(db, filters, price), queries.queryDriftSeries(db, filters, 8)]),
+    Promise.all([
+      queries.queryDrift(db, filters, price),
+      queries.queryDriftSeries(db, filters, 8),
+      queries.queryModelChanges(db, filters),
+    ]),
   '/calls': (db, filters) => queries.queryCalls(db, filters),
   '/incidents': (db, filters) => queries.queryIncidents(db, filters),
 };

@@ -19,7 +19,7 @@ export * from './queries/capacity.ts';
 export * from './queries/costs.ts';
 export * from './queries/drift/drift.ts';
 export * from './queries/drift/drift-series.ts';
-export type { ModelChange } from './queries/drift/model-changes.ts';
+export * from './queries/drift/model-changes.ts';
 export * from './queries/drift/readiness.ts';
 export * from './queries/incidents/impact.ts';
 export * from './queries/incidents/incident-detail.ts';

@@ -13,6 +13,7 @@ import {
   queryFacet,
   queryForecasts,
   queryMatrix,
+  queryModelChanges,
   queryRun,
   queryRunHealth,
   queryRuns,
@@ -32,7 +33,14 @@ export function apiRoutes({ store: { reader, backUp }, price, config }: Services
     .get('/summary', async (c) => c.json(await querySummary(reader, filtersOf(c))))
     .get('/matrix', async (c) => c.json(await queryMatrix(reader, filtersOf(c), parseMatrixOptions(paramsOf(c)))))
     .get('/calls', async (c) => c.json(await queryCalls(reader, filtersOf(c), parseCallListOptions(paramsOf(c)))))
-    .get('/drift', async (c) => c.json(await queryDrift(reader, filtersOf(c), price)))
+    .get('/drift', async (c) => {
+      const filters = filtersOf(c);
+      const [drift, changes] = await Promise.all([
+        queryDrift(reader, filters, price),
+        queryModelChanges(reader, filters),
+      ]);
+      return c.json({ ...drift, ...changes });
+    })
     .get('/unrecognised', async (c) => c.json({ errors: await queryUnrecognised(reader, filtersOf(c)) }))
     .get('/facets', async (c) => c.json(await queryFacet(reader, filtersOf(c), parseFacetOptions(paramsOf(c)))))
     .get('/capacity', async (c) => {

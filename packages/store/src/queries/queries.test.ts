@@ -7,6 +7,7 @@ import { queryCallDetail } from './calls/trace.ts';
 import { queryCapacity } from './capacity.ts';
 import { queryDrift } from './drift/drift.ts';
 import { queryDriftSeries } from './drift/drift-series.ts';
+import { queryModelChanges } from './drift/model-changes.ts';
 import { queryMatrix } from './matrix/matrix.ts';
 import { queryUnrecognised } from './matrix/unrecognised.ts';
 import { queryFailures } from './overview/failures.ts';
@@ -193,6 +194,7 @@ it.each([
   queryAllLatency,
   querySpend,
   queryDrift,
+  queryModelChanges,
   queryRunHealth,
   queryAllServices,
   queryTenants,

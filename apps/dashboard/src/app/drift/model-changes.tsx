@@ -1,10 +1,14 @@
-import type { ModelChange } from '@faultscope/store';
-import type { ReactNode } from 'react';
+import { type ModelChange, queryModelChanges } from '@faultscope/store';
+import { type ReactNode, Suspense } from 'react';
 import { Model } from '../../components/elements/badges.tsx';
-import { Card } from '../../components/elements/panels.tsx';
+import { Card, Empty } from '../../components/elements/panels.tsx';
 import { Time } from '../../components/elements/time.tsx';
+import type { View } from '../../components/frame/data-page.tsx';
 import { type Column, Table } from '../../components/tables/table.tsx';
+import { explainRefusal } from '../../lib/explain-refusal.ts';
 import { formatCount, plural } from '../../lib/format.ts';
+
+type Props = Pick<View, 'db' | 'filters'>;
 
 const COLUMNS: Column<ModelChange>[] = [
   { title: 'Requested', cell: (change) => <Model provider={change.provider} model={change.requested_model} /> },
@@ -18,25 +22,34 @@ const COLUMNS: Column<ModelChange>[] = [
   { title: 'Calls', kind: 'number', cell: (change) => formatCount(change.count) },
 ];
 
-export function ModelChanges({ changes, compared }: { changes: ModelChange[]; compared: number }): ReactNode {
+async function Changes({ db, filters }: Props): Promise<ReactNode> {
+  const found = await queryModelChanges(db, filters).catch(explainRefusal);
+  if (typeof found === 'string') return <Empty title="These cannot be shown">{found}</Empty>;
+  return (
+    <Table
+      label="Model changes"
+      empty={
+        found.compared_models > 0
+          ? `No change in the ${plural(found.compared_models, 'model')} that answered both now and earlier`
+          : 'Nothing to compare: no model named itself both in this period and before it'
+      }
+      rows={found.model_changes.slice(-100)}
+      rowKey={(change) => JSON.stringify([change.provider, change.requested_model, change.from_model, change.to_model])}
+      columns={COLUMNS}
+    />
+  );
+}
+
+/** It reads all history, however short the range, so the rest of the page does not wait for it. */
+export function ModelChanges(props: Props): ReactNode {
   return (
     <Card
       title="Changes on the provider's side"
       note="The provider names another model in its answers than it did before, to the same account."
     >
-      <Table
-        label="Model changes"
-        empty={
-          compared > 0
-            ? `No change in the ${plural(compared, 'model')} that answered both now and earlier`
-            : 'Nothing to compare: no model named itself both in this period and before it'
-        }
-        rows={changes.slice(-100)}
-        rowKey={(change) =>
-          JSON.stringify([change.provider, change.requested_model, change.from_model, change.to_model])
-        }
-        columns={COLUMNS}
-      />
+      <Suspense fallback={<Empty title="Comparing with earlier answers…" />}>
+        <Changes {...props} />
+      </Suspense>
     </Card>
   );
 }

@@ -57,7 +57,7 @@ function ShareChart({
 }
 
 async function driftView({ db, filters, link }: View): Promise<ReactNode> {
-  const [{ flows, operations, model_changes, compared_models, readiness }, points] = await Promise.all([
+  const [{ flows, operations, readiness }, points] = await Promise.all([
     queryDrift(db, filters, dashboardContext().price),
     queryDriftSeries(db, filters, MAX_CHARTS),
   ]);
@@ -79,7 +79,7 @@ async function driftView({ db, filters, link }: View): Promise<ReactNode> {
         </div>
       )}
       <FallbackReadiness readiness={readiness} link={link} />
-      <ModelChanges changes={model_changes} compared={compared_models} />
+      <ModelChanges db={db} filters={filters} />
     </>
   );
 }

@@ -1,14 +1,7 @@
-import {
-  type Database,
-  dashboardContext,
-  FilterError,
-  type Filters,
-  parseFilters,
-  QueryLimitError,
-  queryLastCallTime,
-} from '@faultscope/store';
+import { type Database, dashboardContext, type Filters, parseFilters, queryLastCallTime } from '@faultscope/store';
 import Link from 'next/link';
 import { type ReactNode, Suspense } from 'react';
+import { explainRefusal } from '../../lib/explain-refusal.ts';
 import { type Changes, linkTo, withChanges } from '../../lib/links.ts';
 import { FilterBar } from '../filters/filter-bar.tsx';
 import { RangePicker } from '../filters/range-picker.tsx';
@@ -87,15 +80,12 @@ async function Loaded(props: Props): Promise<ReactNode> {
   try {
     return await frame(props, await readParams(props.searchParams));
   } catch (error) {
-    // By name: the store's connection comes from the server's copy of these classes.
-    const { name, message } = error as Error;
-    if (name !== new FilterError().name && name !== new QueryLimitError().name) throw error;
     return (
       <>
         <PageHeader title={props.title} lead={props.lead} />
         <div className="card empty" role="alert">
           <strong>This view cannot be shown</strong>
-          <p className="muted">{message}</p>
+          <p className="muted">{explainRefusal(error)}</p>
           <Link className="button" href={props.path}>
             Reset the filters
           </Link>

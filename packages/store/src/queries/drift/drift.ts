@@ -3,7 +3,6 @@ import type { Database } from '../../database.ts';
 import type { Filters } from '../../filters.ts';
 import { type Pricer, totalCost } from '../costs.ts';
 import { groups, leaders, sum, type Tally, tally } from './drift-tally.ts';
-import { type ModelChange, queryModelChanges } from './model-changes.ts';
 import { type Readiness, readinessOf } from './readiness.ts';
 
 /** Means over the calls that a model answered. */
@@ -43,9 +42,6 @@ export interface OperationDrift {
 export interface Drift {
   flows: Flow[];
   operations: OperationDrift[];
-  model_changes: ModelChange[];
-  /** How many targets named their model, both in this period and before. Only of those can a change be seen. */
-  compared_models: number;
   readiness: Readiness[];
 }
 
@@ -71,10 +67,7 @@ function qualityOf(rows: readonly Tally[]): Quality {
 /** The baseline is the period before, as long as this one and at least a day. */
 export async function queryDrift(db: Database, filters: Filters, price: Pricer): Promise<Drift> {
   const earlier = { from: Math.max(0, filters.from - Math.max(DAY_MS, filters.to - filters.from)), to: filters.from };
-  const [{ current, baseline, samples }, versions] = await Promise.all([
-    tally(db, filters, earlier, price),
-    queryModelChanges(db, filters),
-  ]);
+  const { current, baseline, samples } = await tally(db, filters, earlier, price);
   const requestKeys = ['operation', 'requested_provider', 'requested_model'] as const;
   const [ofOperation, ofOperationBefore] = [groups(current, 'operation'), groups(baseline, 'operation')];
   const flowKeys = [...requestKeys, 'served_provider', 'served_model'] as const;
@@ -116,7 +109,6 @@ export async function queryDrift(db: Database, filters: Filters, price: Pricer):
   return {
     flows: flows.sort((a, b) => Number(b.downgraded) - Number(a.downgraded) || b.count - a.count),
     operations: operations.sort((a, b) => b.share - a.share),
-    ...versions,
     readiness: readinessOf(samples),
   };
 }

@@ -50,6 +50,18 @@ it('finds the changes that reading every answer would, wherever the period begin
     expect((await changesIn(filters)).sort()).toEqual(models.flatMap((each) => readOneByOne(each, filters)).sort());
 });
 
+it('counts a slow rollout once, however few answers each hour has', async () => {
+  const answers = [...['aaa', 'aba', 'bab', 'abb', 'bab', 'bbb'].join('')].map((version, turn) => [
+    'big',
+    version,
+    START + turn * 20 * MINUTE,
+  ]);
+  await store.add(...callsOf(answers));
+  expect(await changesIn({ from: START, to: START + DAY })).toEqual([
+    `big a>b ${new Date(answers[4][2]).toISOString()}`,
+  ]);
+});
+
 it('looks no closer at a change that was over before the period', async () => {
   const versions = ['a', 'b', 'a', 'b'].map((version, turn) => ['big', version, START + turn * MINUTE]);
   await store.add(...callsOf([...versions, ['big', 'b', START + DAY], ['big', 'b', START + 3 * DAY]]));

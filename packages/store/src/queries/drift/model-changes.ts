@@ -15,6 +15,12 @@ export interface ModelChange {
   accounts: string[];
 }
 
+export interface ModelChanges {
+  model_changes: ModelChange[];
+  /** How many targets named their model, both in this period and before. Only of those can a change be seen. */
+  compared_models: number;
+}
+
 function changesIn({ provider, model, account, spells }: VersionHistory, since: number): ModelChange[] {
   const changes = new Map<string, ModelChange>();
   const latestTo = new Map<string, ModelChange>();
@@ -40,10 +46,7 @@ function changesIn({ provider, model, account, spells }: VersionHistory, since: 
 }
 
 /** Each account is compared with its own past, however long ago that was, as providers move accounts one by one. */
-export async function queryModelChanges(
-  db: Database,
-  filters: Filters,
-): Promise<{ model_changes: ModelChange[]; compared_models: number }> {
+export async function queryModelChanges(db: Database, filters: Filters): Promise<ModelChanges> {
   const { histories, compared } = await queryVersionHistories(db, filters);
   const changes = histories
     .flatMap((history) => changesIn(history, filters.from))

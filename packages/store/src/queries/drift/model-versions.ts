@@ -117,6 +117,14 @@ function needingOrder(buckets: Bucket[], since: number): Bucket[] {
   return buckets.slice(Math.max(0, lastBefore)).filter(isMixed);
 }
 
+/** Versions that meet in three hours running are taking turns, and their order is no news. */
+function takingTurns(buckets: Bucket[]): (hour: Bucket) => boolean {
+  const mixed = new Set(buckets.filter(isMixed).map(({ hash, start }) => idOf(hash, start)));
+  const isRunFrom = (hash: string, start: number): boolean =>
+    [0, 1, 2].every((hours) => mixed.has(idOf(hash, start + hours * HOUR_MS)));
+  return ({ hash, start }) => [0, 1, 2].some((hours) => isRunFrom(hash, start - hours * HOUR_MS));
+}
+
 /**
  * Which model each target answered as, and when, up to the period's end. One that never changed has no spells.
  * All history is read by the half day, and only where versions meet by the hour, and then by the row.
@@ -135,7 +143,12 @@ export async function queryVersionHistories(
   const coarse = targets.map((target) => bucketsOf(target, HALF_DAY_MS));
   const hours = await hoursWithin(db, history, unordered(coarse));
   const fine = coarse.map((buckets) => buckets.flatMap((each) => hours.get(idOf(each.hash, each.start)) ?? each));
-  const exact = await spellsWithin(db, history, unordered(fine));
+  const isTakingTurns = takingTurns(fine.flat());
+  const exact = await spellsWithin(
+    db,
+    history,
+    unordered(fine).filter((hour) => !isTakingTurns(hour)),
+  );
   const spellsOf = (bucket: Bucket): Spell[] =>
     exact.get(idOf(bucket.hash, bucket.start)) ??
     bucket.spells.map((spell) => ({ ...spell, interleaved: isMixed(bucket) }));
