@@ -1,14 +1,15 @@
-import { type ModelChange, queryModelChanges } from '@faultscope/store';
+import type { ModelChange, ModelChanges } from '@faultscope/store';
 import { type ReactNode, Suspense } from 'react';
 import { Model } from '../../components/elements/badges.tsx';
 import { Card, Empty } from '../../components/elements/panels.tsx';
 import { Time } from '../../components/elements/time.tsx';
-import type { View } from '../../components/frame/data-page.tsx';
 import { type Column, Table } from '../../components/tables/table.tsx';
-import { explainRefusal } from '../../lib/explain-refusal.ts';
 import { formatCount, plural } from '../../lib/format.ts';
 
-type Props = Pick<View, 'db' | 'filters'>;
+interface Props {
+  /** The changes, or why they cannot be shown. */
+  changes: Promise<ModelChanges | string>;
+}
 
 const COLUMNS: Column<ModelChange>[] = [
   { title: 'Requested', cell: (change) => <Model provider={change.provider} model={change.requested_model} /> },
@@ -22,8 +23,8 @@ const COLUMNS: Column<ModelChange>[] = [
   { title: 'Calls', kind: 'number', cell: (change) => formatCount(change.count) },
 ];
 
-async function Changes({ db, filters }: Props): Promise<ReactNode> {
-  const found = await queryModelChanges(db, filters).catch(explainRefusal);
+async function Changes({ changes }: Props): Promise<ReactNode> {
+  const found = await changes;
   if (typeof found === 'string') return <Empty title="These cannot be shown">{found}</Empty>;
   return (
     <Table
@@ -40,8 +41,7 @@ async function Changes({ db, filters }: Props): Promise<ReactNode> {
   );
 }
 
-/** It reads all history, however short the range, so the rest of the page does not wait for it. */
-export function ModelChanges(props: Props): ReactNode {
+export function ModelChangesCard(props: Props): ReactNode {
   return (
     <Card
       title="Changes on the provider's side"

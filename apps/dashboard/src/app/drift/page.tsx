@@ -4,6 +4,7 @@ import {
   type OperationDrift,
   queryDrift,
   queryDriftSeries,
+  queryModelChanges,
   type TimeRange,
 } from '@faultscope/store';
 import type { Metadata } from 'next';
@@ -11,10 +12,11 @@ import type { ReactNode } from 'react';
 import { type Series, TimeChart } from '../../components/charts/time-chart.tsx';
 import { Card } from '../../components/elements/panels.tsx';
 import { DataPage, type PageProps, type View } from '../../components/frame/data-page.tsx';
+import { explainRefusal } from '../../lib/explain-refusal.ts';
 import { formatShare, plural } from '../../lib/format.ts';
 import { fillBuckets } from '../../lib/series.ts';
 import { Flows } from './flows.tsx';
-import { ModelChanges } from './model-changes.tsx';
+import { ModelChangesCard } from './model-changes.tsx';
 import { FallbackReadiness } from './readiness.tsx';
 
 export const metadata: Metadata = { title: 'Drift' };
@@ -57,10 +59,15 @@ function ShareChart({
 }
 
 async function driftView({ db, filters, link }: View): Promise<ReactNode> {
-  const [{ flows, operations, readiness }, points] = await Promise.all([
+  const main = Promise.all([
     queryDrift(db, filters, dashboardContext().price),
     queryDriftSeries(db, filters, MAX_CHARTS),
   ]);
+  // It reads all history, however short the range, so it is asked last and the rest of the page does not wait for it.
+  const changes = queryModelChanges(db, filters).catch(explainRefusal);
+  // If the page fails first, its card never awaits this, and an unhandled rejection would end the server.
+  changes.catch(() => {});
+  const [{ flows, operations, readiness }, points] = await main;
   const charted = new Set(points.map(({ operation }) => operation));
   const drifting = operations.filter(({ operation }) => charted.has(operation));
   return (
@@ -79,7 +86,7 @@ async function driftView({ db, filters, link }: View): Promise<ReactNode> {
         </div>
       )}
       <FallbackReadiness readiness={readiness} link={link} />
-      <ModelChanges db={db} filters={filters} />
+      <ModelChangesCard changes={changes} />
     </>
   );
 }
