@@ -13,6 +13,7 @@ import { startDashboard } from './http/dashboard.ts';
 import { SenderLag } from './ingest/sender-lag.ts';
 import { createMetrics } from './metrics.ts';
 import { AgentPolls } from './overrides/agent-polls.ts';
+import { OverrideWatch } from './overrides/override-watch.ts';
 import { createPricer } from './prices.ts';
 import type { Services } from './services.ts';
 import { StorageHealth } from './storage-health.ts';
@@ -74,6 +75,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const price = createPricer(config.prices);
     const alerts = new AlertEngine({ db: store.control, config, price, log, baseUrl, clock: Date.now }, lease);
     const health = new StorageHealth(store, log);
+    const overrides = new OverrideWatch(store.control);
     const services: Services = {
       store,
       log,
@@ -81,7 +83,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       alerts,
       tokens,
       senderLag: new SenderLag(),
-      polls: new AgentPolls(store.control),
+      overrides,
+      polls: new AgentPolls(store.control, overrides),
       price,
       metrics: createMetrics(store, alerts, health),
       health,
@@ -92,7 +95,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       { requestTimeout: REQUEST_MS, connectionsCheckingInterval: 5000 },
       getRequestListener(app.fetch, { overrideGlobalObjects: false }),
     );
-    await health.start();
+    await Promise.all([health.start(), overrides.start()]);
     const url = await listen(server, options.port, options.host);
     if (!config.url && !isLoopback(options.host) && Object.keys(config.channels).length > 0)
       log.warn(`links in notifications will point to ${url}: set "url" in the config file`);
@@ -103,7 +106,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       async close() {
         await drain(server);
         health.stop();
-        await alerts.stop();
+        await Promise.all([alerts.stop(), overrides.stop()]);
         await store.close();
       },
     };

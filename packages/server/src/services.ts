@@ -7,6 +7,7 @@ import type { Config } from './config/load-config.ts';
 import type { SenderLag } from './ingest/sender-lag.ts';
 import type { Metrics } from './metrics.ts';
 import type { AgentPolls } from './overrides/agent-polls.ts';
+import type { OverrideWatch } from './overrides/override-watch.ts';
 import type { StorageHealth } from './storage-health.ts';
 
 /** What every route can use. */
@@ -17,6 +18,7 @@ export interface Services {
   price: Pricer;
   alerts: AlertEngine;
   senderLag: SenderLag;
+  overrides: OverrideWatch;
   polls: AgentPolls;
   health: StorageHealth;
   metrics: Metrics;

@@ -1,4 +1,5 @@
 import type { Rule } from './alerts/model.ts';
+import type { Override } from './alerts/overrides.ts';
 import type { Database } from './database.ts';
 import type { Pricer } from './queries/costs.ts';
 
@@ -7,6 +8,8 @@ export interface DashboardContext {
   db: Database;
   price: Pricer;
   rules: Rule[];
+  /** From the server's memory, so that a page need not ask storage. */
+  overridesInForce(now: number): Promise<Override[]>;
   /** How many agents have lately asked this server for an environment's overrides. */
   listeningAgents(environment: string): number;
   /** How far behind the server's clock a service's latest spans were. Negative if they were ahead. */

@@ -26,6 +26,7 @@ export async function startDashboard({
   config,
   tokens,
   senderLag,
+  overrides,
   polls,
   health,
 }: Services): Promise<PageHandler> {
@@ -35,6 +36,7 @@ export async function startDashboard({
     db: store.reader,
     price,
     rules: config.rules,
+    overridesInForce: overrides.inForce,
     listeningAgents: polls.listeningAgents,
     lagMs: senderLag.lagMs,
     storageWarnings: health.warnings,

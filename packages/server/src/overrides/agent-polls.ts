@@ -1,9 +1,10 @@
 import type { PolledOverride } from '@faultscope/core';
-import { type Database, isInForce, loadRecords, type Override, saveRecords } from '@faultscope/store';
+import { type Database, type Override, saveRecords } from '@faultscope/store';
 import { newId } from '../alerts/incidents/incident.ts';
+import type { OverrideWatch } from './override-watch.ts';
 
-/** A fleet asks far more often than this, and the answer is the same for all. */
-const REUSE_MS = 1000;
+/** A fleet asks far more often than this. */
+const TIDY_EVERY_MS = 1000;
 const LISTENING_MS = 10_000;
 const MAX_AGENTS = 20_000;
 
@@ -17,21 +18,21 @@ export interface Poll {
 /** Answers the agents that ask for overrides, and keeps count of those that obey. */
 export class AgentPolls {
   readonly #db: Database;
+  readonly #overrides: OverrideWatch;
   readonly #serverId = newId();
   readonly #listening = new Map<string, { environment: string; at: number }>();
   readonly #obedient = new Map<string, { agents: Set<string>; stored: number }>();
-  #latest: { at: number; overrides: Promise<Override[]> } | undefined;
+  #tidiedAt = 0;
 
-  constructor(db: Database) {
+  constructor(db: Database, overrides: OverrideWatch) {
     this.#db = db;
+    this.#overrides = overrides;
   }
 
   async answer({ agent, environment, obeying }: Poll, now: number): Promise<PolledOverride[]> {
-    if (!this.#latest || Math.abs(now - this.#latest.at) >= REUSE_MS)
-      this.#latest = { at: now, overrides: this.#refresh(now) };
-    const inForce = (await this.#latest.overrides).filter(
-      (override) => isInForce(override, now) && (override.environment ?? environment) === environment,
-    );
+    const everywhere = await this.#overrides.inForce(now);
+    if (Math.abs(now - this.#tidiedAt) >= TIDY_EVERY_MS) await this.#tidy(everywhere, now);
+    const inForce = everywhere.filter((override) => (override.environment ?? environment) === environment);
     if (this.#listening.size < MAX_AGENTS || this.#listening.has(agent))
       this.#listening.set(agent, { environment, at: now });
     for (const { id } of inForce) if (obeying.includes(id)) this.#noteObedience(id, agent);
@@ -63,12 +64,11 @@ export class AgentPolls {
     this.#obedient.set(id, entry);
   }
 
-  async #refresh(now: number): Promise<Override[]> {
+  async #tidy(inForce: Override[], now: number): Promise<void> {
+    this.#tidiedAt = now;
     // On a full disk the orders must still go out. What could not be stored is tried again.
     await this.flush(now).catch(() => {});
-    const overrides = await loadRecords(this.#db, 'override');
-    for (const id of this.#obedient.keys()) if (!overrides.some((each) => each.id === id)) this.#obedient.delete(id);
+    for (const id of this.#obedient.keys()) if (!inForce.some((each) => each.id === id)) this.#obedient.delete(id);
     for (const [agent, { at }] of this.#listening) if (now - at >= LISTENING_MS) this.#listening.delete(agent);
-    return overrides;
   }
 }

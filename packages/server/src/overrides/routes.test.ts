@@ -37,6 +37,7 @@ it('lets the ingest token read overrides, and only the access token make or end 
   expect((await call('GET', 'overrides', 'ingest')).overrides).toMatchObject([{ ...ORDER, agents: 2 }]);
   expect((await call('DELETE', path, 'access')).override.ended_at).not.toBeNull();
   expect((await call('GET', 'overrides', 'access')).overrides).toEqual([]);
+  expect((await poll('a', 'production')).overrides).toEqual([]);
 });
 
 it.each([

@@ -25,7 +25,7 @@ export async function listOverrides(c: Context, { store: { control }, polls }: S
 
 /** Under `/api/v1/overrides`, behind the access token. */
 export function overrideRoutes(services: Services): Hono {
-  const { store, alerts } = services;
+  const { store, alerts, overrides } = services;
   const limit = bodyLimit({
     maxSize: MAX_BODY_BYTES,
     onError: (c) => c.json({ error: 'The body must be at most 16 KB' }, 400),
@@ -37,6 +37,7 @@ export function overrideRoutes(services: Services): Hono {
       if ((await loadOverridesInForce(store.control, Date.now())).length >= MAX_IN_FORCE)
         throw new FilterError(`${MAX_IN_FORCE} overrides are in force. End one first.`);
       await alerts.request({ action: 'start_override', override });
+      await overrides.refresh();
       return c.json({ override: { ...override, agents: 0 } }, 201);
     })
     .delete('/:id', async (c) => {
@@ -44,6 +45,7 @@ export function overrideRoutes(services: Services): Hono {
       if ((await loadRecords(store.control, 'override', { id })).length === 0)
         return c.json({ error: 'No such override' }, 404);
       await alerts.request({ action: 'end_override', override: id });
+      await overrides.refresh();
       const [override] = await withObedience(store.control, await loadRecords(store.control, 'override', { id }));
       return c.json({ override });
     });

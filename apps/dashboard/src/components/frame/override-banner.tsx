@@ -1,4 +1,4 @@
-import { dashboardContext, describeOverride, loadOverridesInForce, withObedience } from '@faultscope/store';
+import { dashboardContext, describeOverride, withObedience } from '@faultscope/store';
 import type { ReactNode } from 'react';
 import { plural } from '../../lib/format.ts';
 import { ActionButton } from '../elements/action-button.tsx';
@@ -6,9 +6,9 @@ import { Time } from '../elements/time.tsx';
 
 /** The overrides in force, on every page. */
 export async function OverrideBanner(): Promise<ReactNode> {
-  const { db } = dashboardContext();
+  const { db, overridesInForce } = dashboardContext();
   // With storage down, the page itself says so.
-  const overrides = await loadOverridesInForce(db, Date.now())
+  const overrides = await overridesInForce(Date.now())
     .then((found) => withObedience(db, found))
     .catch(() => []);
   if (overrides.length === 0) return null;
