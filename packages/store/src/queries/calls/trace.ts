@@ -15,8 +15,10 @@ export async function queryCallDetail(db: Database, traceId: string, spanId: str
   if (!/^[0-9a-f]{32}$/i.test(traceId) || !/^[0-9a-f]{16}$/i.test(spanId)) return undefined;
   const span = spanId.toLowerCase();
   const inTrace = `trace_id = '${traceId.toLowerCase()}'`;
-  const [own, ...others] = await db.query<CallRow>(
-    `SELECT ${CALL_FIELDS} FROM ${db.table('attempts')} WHERE ${inTrace} AND is_call ORDER BY span_id = '${span}' DESC, ts LIMIT ${MAX_NEIGHBOURS + 1}`,
+  // Left to itself, the engine spends a fifth of this query on ruling out projections and choosing what to test first.
+  const [own, ...others] = await db.withSettings({ optimize_use_projections: 0 }).query<CallRow>(
+    `SELECT ${CALL_FIELDS} FROM ${db.table('attempts')} PREWHERE ${inTrace} WHERE is_call
+     ORDER BY span_id = '${span}' DESC, ts LIMIT ${MAX_NEIGHBOURS + 1}`,
   );
   if (own?.span_id !== span) return undefined;
   const httpSpans = await db.query<HttpSpan>(
