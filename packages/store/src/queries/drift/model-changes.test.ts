@@ -50,16 +50,17 @@ it('finds the changes that reading every answer would, wherever the period begin
     expect((await changesIn(filters)).sort()).toEqual(models.flatMap((each) => readOneByOne(each, filters)).sort());
 });
 
-it('counts a slow rollout once, however few answers each hour has', async () => {
-  const answers = [...['aaa', 'aba', 'bab', 'abb', 'bab', 'bbb'].join('')].map((version, turn) => [
-    'big',
-    version,
-    START + turn * 20 * MINUTE,
-  ]);
+it.each([
+  ['however few answers each hour has', 'aaa aba bab abb bab bbb', ['a>b']],
+  ['that starts and ends thinly', 'aaa aba aaa aaa aba bab abb bbb bbb bab bbb', ['a>b']],
+  ['and then its rollback', 'aaa aba aaa aba bab aba aaa', ['a>b', 'b>a']],
+])('counts a slow rollout once, %s', async (_, hours, changes) => {
+  const answers = [...hours.replaceAll(' ', '')].map((version, turn) => ['big', version, START + turn * 20 * MINUTE]);
   await store.add(...callsOf(answers));
-  expect(await changesIn({ from: START, to: START + DAY })).toEqual([
-    `big a>b ${new Date(answers[4][2]).toISOString()}`,
-  ]);
+  const times = [answers[4][2], answers.at(-3)[2]];
+  expect(await changesIn({ from: START, to: START + DAY })).toEqual(
+    changes.map((change, index) => `big ${change} ${new Date(times[index]).toISOString()}`),
+  );
 });
 
 it('looks no closer at a change that was over before the period', async () => {

@@ -117,12 +117,23 @@ function needingOrder(buckets: Bucket[], since: number): Bucket[] {
   return buckets.slice(Math.max(0, lastBefore)).filter(isMixed);
 }
 
-/** Versions that meet in three hours running are taking turns, and their order is no news. */
-function takingTurns(buckets: Bucket[]): (hour: Bucket) => boolean {
-  const mixed = new Set(buckets.filter(isMixed).map(({ hash, start }) => idOf(hash, start)));
-  const isRunFrom = (hash: string, start: number): boolean =>
-    [0, 1, 2].every((hours) => mixed.has(idOf(hash, start + hours * HOUR_MS)));
-  return ({ hash, start }) => [0, 1, 2].some((hours) => isRunFrom(hash, start - hours * HOUR_MS));
+/**
+ * The buckets of one target in which versions take turns, so that their order is no news. That is so where they meet in three
+ * hours running. A rollout starts and ends thinly, so it also covers the meetings within half a day, and the hours between.
+ */
+function takingTurns(buckets: Bucket[]): Bucket[] {
+  const series: number[][] = [];
+  for (const { start } of buckets.filter(isMixed)) {
+    const latest = series.at(-1);
+    if (latest && start - (latest.at(-1) ?? 0) <= HALF_DAY_MS) latest.push(start);
+    else series.push([start]);
+  }
+  return series
+    .filter((starts) => starts.some((start, index) => starts[index + 2] === start + 2 * HOUR_MS))
+    .flatMap((starts) => {
+      const [first, last] = [Math.min(...starts), Math.max(...starts)];
+      return buckets.filter(({ start }) => start >= first && start <= last);
+    });
 }
 
 /**
@@ -143,15 +154,15 @@ export async function queryVersionHistories(
   const coarse = targets.map((target) => bucketsOf(target, HALF_DAY_MS));
   const hours = await hoursWithin(db, history, unordered(coarse));
   const fine = coarse.map((buckets) => buckets.flatMap((each) => hours.get(idOf(each.hash, each.start)) ?? each));
-  const isTakingTurns = takingTurns(fine.flat());
+  const inTurns = new Set(fine.flatMap(takingTurns));
   const exact = await spellsWithin(
     db,
     history,
-    unordered(fine).filter((hour) => !isTakingTurns(hour)),
+    unordered(fine).filter((hour) => !inTurns.has(hour)),
   );
   const spellsOf = (bucket: Bucket): Spell[] =>
     exact.get(idOf(bucket.hash, bucket.start)) ??
-    bucket.spells.map((spell) => ({ ...spell, interleaved: isMixed(bucket) }));
+    bucket.spells.map((spell) => ({ ...spell, interleaved: isMixed(bucket) || inTurns.has(bucket) }));
   const histories = targets.map((target, index) => ({
     provider: target.served_provider,
     model: target.served_model,
