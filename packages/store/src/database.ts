@@ -8,8 +8,10 @@ import {
   READ_LATEST,
   type Settings,
   settingsClause,
+  WITHOUT_DELETED,
   withinProfile,
 } from './settings.ts';
+import type { Deletions } from './write/deletions.ts';
 import {
   limitedTo,
   type Marks,
@@ -39,6 +41,7 @@ export interface DatabaseOptions {
   profile?: Profile;
   /** Absent where other servers may write too. */
   ownWrites?: OwnWrites;
+  deletions: Deletions;
 }
 
 /** The embedded engine and a server look the same through it. */
@@ -76,9 +79,14 @@ export class Database {
     return this.#options.connections.use(async (client) => {
       if (performance.now() - askedAt > MAX_QUERY_SECONDS * 1000)
         throw new QueryLimitError('Too many queries are waiting. Try again shortly.');
+      const ask = async (text: string, more?: Settings): Promise<Row[]> => {
+        const query = `${text}\n${settingsClause({ ...this.#settings, ...more })}`;
+        return (await client.query({ query, format: 'JSONEachRow' })).json<Row>();
+      };
+      const { deletions, profile } = this.#options;
       try {
-        const query = `${sql}\n${settingsClause(this.#settings)}`;
-        return await (await client.query({ query, format: 'JSONEachRow' })).json<Row>();
+        const isDeleting = await deletions.arePending((probe) => ask(probe, { optimize_use_projections: 0 }));
+        return await ask(sql, isDeleting ? withinProfile(WITHOUT_DELETED, profile) : undefined);
       } catch (error) {
         if (errorCode(error) === TIMEOUT_EXCEEDED)
           throw new QueryLimitError(`The query took more than ${this.#settings.max_execution_time} s. ${ADVICE}`);
@@ -113,6 +121,14 @@ export class Database {
   /** Runs an ALTER of a table's definition, and waits until every replica has it. */
   alter(sql: string, settings: Settings = {}): Promise<void> {
     return this.execute(`${sql}\n${settingsClause({ ...ALTER_SETTINGS, ...settings })}`);
+  }
+
+  /** Orders a deletion, and does not wait for it. This process's queries leave the rows out at once. */
+  delete(table: string, partition: string, where: string): Promise<void> {
+    this.#options.deletions.note(this.table(table), where);
+    return this.execute(
+      `ALTER TABLE ${this.table(table)} DELETE IN PARTITION '${partition}' WHERE ${where} SETTINGS mutations_sync = 0`,
+    );
   }
 
   async insert(

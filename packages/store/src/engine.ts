@@ -3,6 +3,7 @@ import { Connections } from './connections.ts';
 import { Database } from './database.ts';
 import { startEmbeddedEngine } from './embedded.ts';
 import type { Profile, ProfileSetting } from './settings.ts';
+import { Deletions } from './write/deletions.ts';
 import { OwnWrites } from './write/marks.ts';
 
 export interface EngineOptions {
@@ -77,10 +78,11 @@ export async function startEngine({ dataDir, url, cluster }: EngineOptions, back
   });
   const opened: Connections[] = [];
   const ownWrites = address ? undefined : new OwnWrites();
+  const deletions = new Deletions();
   function connect(count: number, timeoutMs: number): Database {
     const connections = new Connections(Array.from({ length: count }, () => clients.connect(timeoutMs)));
     opened.push(connections);
-    return new Database({ connections, name, cluster, profile, ownWrites });
+    return new Database({ connections, name, cluster, profile, ownWrites, deletions });
   }
   return {
     connect: (atOnce = 1) => connect(address ? atOnce * 4 : atOnce, REQUEST_TIMEOUT_MS),

@@ -19,9 +19,11 @@ export const QUERY_SETTINGS: Settings = {
   ...QUERY_LIMITS,
   output_format_json_quote_64bit_integers: 0,
   prefer_column_name_to_alias: 1,
-  // Leaves out duplicates whose deletion has not been carried out yet. Until it counts as done, no projection is read.
-  apply_mutations_on_fly: 1,
+  apply_mutations_on_fly: 0,
 };
+
+/** Leaves out the rows whose deletion has not been carried out yet. */
+export const WITHOUT_DELETED: Settings = { apply_mutations_on_fly: 1 };
 
 /**
  * ClickHouse Cloud may send each request to another replica, which by default answers from the parts that it knows of.

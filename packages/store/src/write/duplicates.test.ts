@@ -1,6 +1,7 @@
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { queryCalls } from '../queries/calls/calls.ts';
 import { querySummary } from '../queries/overview/summary.ts';
+import { widenedTo } from '../queries/sql/rollup.ts';
 import { aCall } from '../testing/calls.ts';
 import { useStore } from '../testing/stores.ts';
 import { Duplicates } from './duplicates.ts';
@@ -70,6 +71,16 @@ it('does not wait for a deletion, and counts the call once meanwhile', async () 
   onTestFinished(() => store.admin.execute(`SYSTEM START MERGES ${attempts}`));
   await store.add(seen({ response_id: ID }));
   await store.add(aCall({ endMs, response_id: ID }));
-  const onDisk = await store.reader.withSettings({ apply_mutations_on_fly: 0 }).query(`SELECT 1 FROM ${attempts}`);
+  const onDisk = await store.reader.query(
+    `SELECT * FROM (SELECT 1 FROM ${attempts} SETTINGS apply_mutations_on_fly = 0)`,
+  );
   expect([onDisk.length, await sources(), (await querySummary(store.reader, ALL)).calls]).toEqual([2, ['agent'], 1]);
+});
+
+it('lets pages read rollups again as soon as a deletion is done', async () => {
+  await store.add(seen({ response_id: ID }), aCall({ endMs }));
+  await store.add(aCall({ endMs, response_id: ID }));
+  const onlyRollups = store.reader.withSettings({ force_optimize_projection: 1 });
+  const wholeDays = widenedTo('days', ALL);
+  await vi.waitFor(async () => expect((await querySummary(onlyRollups, wholeDays)).calls).toBe(2), 10_000);
 });

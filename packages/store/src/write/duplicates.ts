@@ -95,10 +95,7 @@ export class Duplicates {
     );
   }
 
-  /**
-   * ClickHouse records the deletion and carries it out in the background. Queries leave the rows out at once.
-   * It goes before the agent's spans are stored: if the process dies in between, they were not acknowledged and come again.
-   */
+  /** It goes before the agent's spans are stored: if the process dies in between, they were not acknowledged and come again. */
   async #deleteDuplicatesOf(own: readonly IncomingCall[]): Promise<void> {
     for (let start = 0; start < own.length; start += CALLS_PER_LOOKUP) {
       const chunk = own.slice(start, start + CALLS_PER_LOOKUP);
@@ -107,11 +104,9 @@ export class Duplicates {
       const duplicates = [...pairs.keys()];
       for (const { service } of duplicates) this.#noteAgentIn(service);
       for (const [day, rows] of Map.groupBy(duplicates, ({ endMs }) => new Date(endMs).toISOString().slice(0, 10))) {
-        await this.#db.execute(
-          `ALTER TABLE ${this.#db.table('attempts')} DELETE IN PARTITION '${day}'
-           WHERE ts >= ${sqlTime(Math.min(...rows.map(({ endMs }) => endMs)))} AND source = 'observed'
-             AND span_id IN ${sqlHexList(rows.map(({ span_id }) => span_id))} SETTINGS mutations_sync = 0`,
-        );
+        const from = sqlTime(Math.min(...rows.map(({ endMs }) => endMs)));
+        const ids = sqlHexList(rows.map(({ span_id }) => span_id));
+        await this.#db.delete('attempts', day, `ts >= ${from} AND source = 'observed' AND span_id IN ${ids}`);
       }
     }
   }
