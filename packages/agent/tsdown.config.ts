@@ -12,6 +12,8 @@ export default defineConfig({
   deps: { alwaysBundle: ['@opentelemetry/api'], dts: { neverBundle: ['@opentelemetry/api'] } },
   // One character outside ASCII doubles the size of the source in memory. Names and lines stay, for stack traces.
   minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
+  // Smithy calls this at import for a function that we do not use, and it would load Web Crypto.
+  treeshake: { manualPureFunctions: ['bindV4'] },
   outputOptions: { comments: { jsdoc: false } },
   plugins: [smithyModules, leanBuiltins, licences],
 });

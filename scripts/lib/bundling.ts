@@ -26,11 +26,12 @@ export const smithyModules: Rolldown.Plugin = {
   },
 };
 
-const SLOW_TO_IMPORT = /^node:(crypto|fs|util|worker_threads|zlib)$/;
+const SLOW_TO_IMPORT = /^node:(crypto|fs|stream\/consumers|util|zlib)$/;
 
 /**
- * Importing one of Node's modules reads every export, which loads all that they would load on first use, such as
- * Web Crypto. This reads only those that the bundle uses. A Node too old for it must still get as far as our warning.
+ * Importing one of Node's modules loads it and reads every export, which loads all that those would on first use, such
+ * as Web Crypto. With this a function loads its module when it is first called, and only the exports in use are read.
+ * A Node too old for it must still get as far as our warning.
  */
 export const leanBuiltins: Rolldown.Plugin = {
   name: 'lean-builtins',
@@ -38,9 +39,12 @@ export const leanBuiltins: Rolldown.Plugin = {
   load(id) {
     const name = id.slice(1);
     if (!SLOW_TO_IMPORT.test(name)) return null;
-    const exported = Object.keys(process.getBuiltinModule(name) ?? {}).map(
-      (key) => `export const ${key} = /* @__PURE__ */ $read('${key}');`,
+    const exported = Object.entries(process.getBuiltinModule(name) ?? {}).map(([key, value]) =>
+      typeof value === 'function' && /^[a-z]/.test(key)
+        ? `export const ${key} = (...args) => $read('${key}')(...args);`
+        : `export const ${key} = /* @__PURE__ */ $read('${key}');`,
     );
-    return [`const $read = (key) => process.getBuiltinModule?.('${name}')[key];`, ...exported].join('\n');
+    const read = `let $module; const $read = (key) => ($module ??= process.getBuiltinModule?.('${name}'))?.[key];`;
+    return [read, ...exported].join('\n');
   },
 };

@@ -1,3 +1,5 @@
+import { LruCache } from './lru-cache.ts';
+
 export const WIRE_APIS = ['openai-chat', 'openai-responses', 'anthropic', 'gemini', 'bedrock'] as const;
 export type WireApi = (typeof WIRE_APIS)[number];
 
@@ -95,7 +97,9 @@ export function awsServiceOf(api: WireApi | undefined): KnownProvider['aws'] {
   return KNOWN_PROVIDERS.find((provider) => provider.aws && provider.api === api)?.aws;
 }
 
+const namesOfHosts = new LruCache((host) => KNOWN_PROVIDERS.find((provider) => provider.host.test(host))?.name, 200);
+
 /** A provider's short name, else the host itself. */
 export function providerNameForHost(host: string): string {
-  return KNOWN_PROVIDERS.find((provider) => provider.host.test(host))?.name ?? host;
+  return namesOfHosts.get(host) ?? host;
 }

@@ -15,6 +15,7 @@ import { pricerWith } from '../spend/prices.ts';
 import { attemptRecords, queueTime } from './attempt-record.ts';
 import { attemptForApp, hasFailed, isOpen, wasSent } from './attempts.ts';
 import { type Call, isEnforced, ownId } from './call.ts';
+import { lazyFields } from './lazy-fields.ts';
 import { liveStreamState } from './live-stream-state.ts';
 import { isAwayOnDrill } from './orders.ts';
 import { estimatedInput, isPaced } from './pacing.ts';
@@ -70,17 +71,23 @@ function blankReport(call: Call): Omit<CallReport, 'done'> {
 const withMessages = ({ parts }: Call): boolean => parts.settings.errorMessages !== false;
 
 export function openReport(call: Call): void {
-  const { promise, resolve: done } = Promise.withResolvers<CallReport>();
+  const { promise, resolve } = Promise.withResolvers<CallReport>();
   // Hidden, so that a report can be logged or cloned as plain data.
   const report = Object.defineProperty(blankReport(call), 'done', { value: promise }) as CallReport;
   const name = `${call.operation} ${call.target.model}`;
   const startedAt = call.parts.clock.now();
+  // Let go of at the end. The set of open calls keeps its past members until a full collection, and a call holds its prompt.
+  let live: Call | undefined = call;
   const open: OpenCall = {
     name,
     report,
-    status: () => (isGatewaysCall(call) || isAwayOnDrill(call) ? undefined : statusOf(call, startedAt)),
-    close: () => closeReport(call),
+    status: () => (!live || isGatewaysCall(live) || isAwayOnDrill(live) ? undefined : statusOf(live, startedAt)),
+    close: () => live && closeReport(live),
   };
+  function done(final: CallReport): void {
+    live = undefined;
+    resolve(final);
+  }
   call.open = { report, done, startedAt, from: call.attempts.length, trace: call.parts.sink.open(open, call.scope) };
 }
 
@@ -149,7 +156,9 @@ export function closeReport(call: Call): void {
   });
 }
 
-/** A getter, so that an app that never looks at a cost never loads the prices. */
+/** An app that never looks at a cost never loads the prices. */
+const withCost = lazyFields<() => number | null, Pick<CallReport, 'cost'>>({ cost: (total) => total() });
+
 function addCost(report: CallReport, { settings, sink }: Call['parts'], startDate: number): void {
   function total(): number | null {
     const price = pricerWith(settings.prices);
@@ -157,7 +166,7 @@ function addCost(report: CallReport, { settings, sink }: Call['parts'], startDat
     const costs = used.map((attempt) => price(attempt, startDate + attempt.startMs));
     return costs.reduce<number | null>((sum, cost) => (sum === null || cost === null ? null : sum + cost), 0);
   }
-  Object.defineProperty(report, 'cost', { enumerable: true, get: () => sink.warnings.guard('Pricing', total) ?? null });
+  withCost(report, () => sink.warnings.guard('Pricing', total) ?? null);
 }
 
 function outcomeOf({ result, answer }: Attempt, records: readonly AttemptRecord[]): CallOutcome {

@@ -104,6 +104,11 @@ export class Answer implements AnswerFacts {
     this.listener = listener;
   }
 
+  /** `write` puts a repaired text back into the parsed body that the text was read from. */
+  setTextWriter(write: (text: string) => void): void {
+    this.rewriteText = write;
+  }
+
   identify(id: unknown, model: unknown): void {
     this.id ||= asString(id);
     this.model ||= asString(model);

@@ -14,7 +14,7 @@ export interface Join {
 export interface Splice {
   sent(event: JsonObject): void;
   /** False in the middle of a block that nobody can finish, such as signed reasoning. */
-  readonly canJoin: boolean;
+  canJoin(): boolean;
   /**
    * Gives what turns each event of a new answer into events of this message. The new answer's opening and its
    * reasoning are left out. Its tool calls keep their ids and signatures, as the provider will check those.
@@ -59,9 +59,7 @@ export function blockSplice(format: BlockFormat): Splice {
       open = read.does === 'stop' ? undefined : read.index < count && open ? open : read.does;
       count = read.index + 1;
     },
-    get canJoin() {
-      return open === undefined || open === 'text';
-    },
+    canJoin: () => open === undefined || open === 'text',
     join({ passText }) {
       let [next, inText] = [count, open === 'text'];
       const calls = new Map<number, number>();

@@ -1,6 +1,5 @@
 import { constants } from 'node:os';
 import { setImmediate } from 'node:timers';
-import { isMainThread } from 'node:worker_threads';
 
 export interface SigtermHandlers {
   /** SIGTERM came and nobody else listens, so it would have killed the process. */
@@ -14,14 +13,15 @@ const SHORT_TURN_MS = 2;
 /** Signals that end a process which has no listener for them, and that exit handlers send to their own process. */
 const FATAL_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGKILL'] as const;
 
+/** Workers get no signals. PID 1 ignores a SIGTERM that it does not listen for, so it loses nothing to one. */
+const canBeKilled = (): boolean => process.getBuiltinModule('node:worker_threads').isMainThread && process.pid !== 1;
+
 /**
  * A SIGTERM listener that other listeners do not see. signal-exit and its like end the process only when theirs is the
  * only listener, so this one runs first and removes itself until they have run.
  */
 export class SigtermListener {
   readonly #handlers: SigtermHandlers;
-  /** Workers get no signals. PID 1 ignores a SIGTERM that it does not listen for, so it loses nothing to one. */
-  readonly #canBeKilled = isMainThread && process.pid !== 1;
   #isListening = false;
   #watchesKill = false;
 
@@ -34,7 +34,7 @@ export class SigtermListener {
   }
 
   start(): void {
-    if (this.#isListening || !this.#canBeKilled) return;
+    if (this.#isListening || !canBeKilled()) return;
     this.#isListening = true;
     process.prependListener('SIGTERM', this.#onSignal);
     process.on('newListener', this.#onNewListener);

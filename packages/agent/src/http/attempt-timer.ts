@@ -56,9 +56,7 @@ export class AttemptTimer {
     this.progressed();
   }
 
-  abort(reason: unknown): void {
-    this.#controller.abort(reason);
-  }
+  readonly abort = (reason: unknown): void => this.#controller.abort(reason);
 
   #limit(until: Stage, reason: string, milliseconds: number | undefined): void {
     if (milliseconds === undefined) return;

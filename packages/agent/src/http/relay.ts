@@ -146,7 +146,7 @@ export class Relay {
     if (
       this.#isFlowing ||
       !this.#hasEvents ||
-      !splice?.canJoin ||
+      !splice?.canJoin() ||
       answer.hasOtherOutput ||
       (expectations.choices ?? 1) > 1
     )

@@ -89,7 +89,7 @@ export async function sendAttempt(
       : keyed;
   const timer = new AttemptTimer(clock, timeouts, request.streaming, unseenTimeouts(caller, attempt, call.attempts));
   attempt.request = request;
-  attempt.abort = (reason) => timer.abort(reason);
+  attempt.abort = timer.abort;
   caller.givenOnAbort = undefined;
   const onContent = (): void => {
     attempt.firstContentAt = clock.now();

@@ -29,8 +29,11 @@ export class UpstreamBody {
     return Buffer.concat(chunks);
   }
 
+  /** Not on the caller's stack: fetch keeps an error for the abort, whose trace would hold the call and its prompt. */
   readonly cancel = (): void => {
-    this.#reader?.cancel().catch(() => {});
+    Promise.resolve()
+      .then(() => this.#reader?.cancel())
+      .catch(() => {});
   };
 
   #next(): Promise<{ value?: Uint8Array }> {

@@ -42,7 +42,7 @@ function joined(calls: readonly OpenCallGroup[], blurred: Partial<OpenCallGroup>
 /** What this process tells the server of the calls that are slow or failing, and have not ended. */
 export class OpenCallList {
   readonly #calls: ReadonlySet<OpenCall>;
-  readonly #sender = randomHex(8);
+  #sender: string | undefined;
   #wasEmpty = true;
 
   constructor(calls: ReadonlySet<OpenCall>) {
@@ -65,6 +65,7 @@ export class OpenCallList {
       if (groups.length <= MAX_OPEN_CALL_GROUPS) break;
     }
     const largest = groups.sort((a, b) => b.count - a.count).slice(0, MAX_OPEN_CALL_GROUPS);
+    this.#sender ??= randomHex(8);
     return { [OPEN_CALLS_ATTRIBUTES.process]: this.#sender, [OPEN_CALLS_ATTRIBUTES.groups]: JSON.stringify(largest) };
   }
 }

@@ -26,7 +26,7 @@ const STOPS_LAPSE_MS = 60_000;
 /** They go in a URL. */
 const MAX_IDS_TOLD = 100;
 /** Tells this process from the others, for the count of agents that have obeyed. */
-const AGENT_ID = randomHex(8);
+let agentId: string | undefined;
 
 /** Only these fields are read, so nothing that the server sends can give a call an address, a key or a model. */
 function toOverride(given: JsonObject, obeyed: readonly ObeyableAction[]): (PolledOverride | PolledStop)[] {
@@ -58,8 +58,9 @@ export function pollOverrides(settings: Settings, overrides: Overrides, warnings
   let answeredAt = performance.now();
 
   async function ask(): Promise<void> {
+    agentId ??= randomHex(8);
     const query = {
-      agent: AGENT_ID,
+      agent: agentId,
       service: settings.serviceName,
       environment: settings.environment ?? 'default',
       actions: settings.overrides.join(),

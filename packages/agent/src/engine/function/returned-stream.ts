@@ -75,7 +75,7 @@ export class ReturnedStream<T> {
     signal.throwIfAborted();
     if (this.left) return over;
     const next = await new Promise<IteratorResult<unknown>>((resolve, reject) => {
-      this.#interrupt = () => resolve(over);
+      this.#interrupt = resolve.bind(null, over);
       this.#source.next().then(resolve, reject);
     });
     signal.throwIfAborted();

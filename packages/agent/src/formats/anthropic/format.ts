@@ -53,9 +53,9 @@ function readBody(message: JsonObject, answer: Answer): void {
   answer.countTokens(anthropicTokens(asObject(message.usage)));
   for (const [index, block] of blocks.entries()) readBlock(block, index, answer);
   answer.finish(message.stop_reason);
-  answer.rewriteText = (text) => {
+  answer.setTextWriter((text) => {
     message.content = [...blocks.filter((block) => block.type !== 'text'), { type: 'text', text }];
-  };
+  });
 }
 
 function readEvent(event: JsonObject, answer: Answer): void {

@@ -21,9 +21,7 @@ function splice(): Splice {
   });
   return {
     sent: blocks.sent,
-    get canJoin() {
-      return blocks.canJoin;
-    },
+    canJoin: blocks.canJoin,
     join(join) {
       const rewrite = blocks.join(join);
       let usage: JsonObject = {};

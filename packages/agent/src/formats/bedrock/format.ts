@@ -93,9 +93,9 @@ function readBody(body: JsonObject, answer: Answer): void {
   readUsage(body, answer);
   for (const [index, block] of blocks.entries()) readBlock(block, index, answer);
   answer.finish(body.stopReason);
-  answer.rewriteText = (text) => {
+  answer.setTextWriter((text) => {
     message.content = [...blocks.filter((block) => block.text === undefined), { text }];
-  };
+  });
 }
 
 function readDelta({ contentBlockIndex, delta }: JsonObject, answer: Answer): void {

@@ -114,12 +114,12 @@ function readEvent(chunk: JsonObject, answer: Answer): void {
 
 function readBody(body: JsonObject, answer: Answer): void {
   readEvent(body, answer);
-  answer.rewriteText = (text) => {
+  answer.setTextWriter((text) => {
     const content = asObject(asObjects(body.candidates)[0]?.content);
     const parts = asObjects(content.parts);
     const isOutput = (part: JsonObject): boolean => part.text !== undefined && !part.thought;
     content.parts = [...parts.filter((part) => !isOutput(part)), { ...parts.findLast(isOutput), text }];
-  };
+  });
 }
 
 function storedState(request: JsonObject): string | undefined {

@@ -8,7 +8,7 @@ function splice(): Splice {
     sent(chunk) {
       responseId ??= chunk.responseId;
     },
-    canJoin: true,
+    canJoin: () => true,
     join:
       ({ passText }) =>
       (chunk) => {

@@ -120,9 +120,9 @@ function readEvent(chunk: JsonObject, answer: Answer): void {
 
 function readBody(body: JsonObject, answer: Answer): void {
   readEvent(body, answer);
-  answer.rewriteText = (text) => {
+  answer.setTextWriter((text) => {
     asObject(asObjects(body.choices)[0]?.message).content = text;
-  };
+  });
 }
 
 function storedState(request: JsonObject): string | undefined {

@@ -9,7 +9,7 @@ function splice(): Splice {
       // Azure opens with a chunk that has no id.
       if (!first?.id) first = chunk;
     },
-    canJoin: true,
+    canJoin: () => true,
     join({ passText }) {
       let hasCalled = false;
       return (chunk) => {

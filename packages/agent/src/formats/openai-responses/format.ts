@@ -92,10 +92,10 @@ function readBody(body: JsonObject, answer: Answer): void {
   const items = asObjects(body.output);
   for (const [index, item] of items.entries()) readItem(item, index, answer);
   readStatus(body, answer);
-  answer.rewriteText = (text) => {
+  answer.setTextWriter((text) => {
     const message = items.findLast((item) => item.type === 'message');
     if (message) message.content = [{ ...asObjects(message.content)[0], text }];
-  };
+  });
 }
 
 function readEvent(event: JsonObject, answer: Answer): void {

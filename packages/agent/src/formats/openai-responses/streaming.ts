@@ -102,9 +102,7 @@ function splice(): Splice {
   const sent: Progress = { id: undefined, sequence: 0, output: [] };
   return {
     sent: (event) => advance(sent, event),
-    get canJoin() {
-      return !sent.open || (sent.open.item.type === 'message' && sent.open.stages < STAGES.length);
-    },
+    canJoin: () => !sent.open || (sent.open.item.type === 'message' && sent.open.stages < STAGES.length),
     join: (join) => joiner(sent, join),
   };
 }

@@ -1,4 +1,4 @@
-import { Readable } from 'node:stream';
+import type { Readable } from 'node:stream';
 import { asNumber, asObject } from '@faultscope/core';
 import type { Fetch } from '../../model/request.ts';
 import { type AwsRequest, awsAddress } from '../../routing/aws-signer.ts';
@@ -21,6 +21,9 @@ export interface RequestHandler {
   handle(request: AwsRequest, options?: HandlerOptions): Promise<{ response: AwsResponse }>;
   httpHandlerConfigs?(): unknown;
 }
+
+/** Not imported, so that an app with no AWS client does not load them as it starts. */
+export const nodeStreams = (): typeof import('node:stream') => process.getBuiltinModule('node:stream');
 
 /** A copy of an object of the SDK's, of the same class, with some fields changed. */
 export function copyWith<T extends object>(original: T, changes: Partial<T>): T {
@@ -54,7 +57,9 @@ function webBody(body: Readable, signal: AbortSignal | null | undefined): Readab
 
 function toResponse({ statusCode: status, headers, body }: AwsResponse, signal: RequestInit['signal']): Response {
   const content =
-    body instanceof Readable ? webBody(body, signal) : (body as ConstructorParameters<typeof Response>[0]);
+    body instanceof nodeStreams().Readable
+      ? webBody(body, signal)
+      : (body as ConstructorParameters<typeof Response>[0]);
   // HTTP/2 lists `:status` among the headers.
   const named = Object.entries(headers).filter(([name]) => !name.startsWith(':'));
   return new Response([204, 205, 304].includes(status) ? null : content, { status, headers: named });

@@ -1,5 +1,4 @@
 // Hands an AWS SDK client's inference requests to the fetch host, below the SDK's own signing and retries.
-import { Readable } from 'node:stream';
 import { asObject } from '@faultscope/core';
 import { endpointAt } from '../../formats/endpoints.ts';
 import { CONNECTION, type Connection, type ConnectionInit, type SignableRequest } from '../../model/connection.ts';
@@ -11,6 +10,7 @@ import {
   copyWith,
   type HandlerOptions,
   handlerFetch,
+  nodeStreams,
   type RequestHandler,
   timeoutOf,
 } from './handler-fetch.ts';
@@ -89,6 +89,7 @@ async function handle(
     throw given.signal?.aborted ? abortError(given.signal.reason) : error;
   });
   // The client's deserializer is made for the kind of stream that its handler gives.
+  const { Readable } = nodeStreams();
   const wantsWebStream = own?.body instanceof ReadableStream;
   const body = answer.body && !wantsWebStream ? Readable.from(answer.body, { objectMode: false }) : answer.body;
   // A failure reaches whoever reads the body. With no reader it must not be an uncaught exception.
