@@ -1,4 +1,5 @@
 import { KNOWN_PROVIDERS } from '@faultscope/core';
+import type { DotEnv } from './dot-env.ts';
 import type { Gateway } from './gateway.ts';
 import { noProxy } from './upstream-fetch.ts';
 
@@ -9,16 +10,18 @@ import { noProxy } from './upstream-fetch.ts';
 export function environmentFor(
   { url, providers }: Pick<Gateway, 'url' | 'providers'>,
   env: NodeJS.ProcessEnv,
-  dotEnv: NodeJS.ProcessEnv,
+  dotEnv: DotEnv,
   note: (text: string) => void,
 ): NodeJS.ProcessEnv {
-  const all = { ...dotEnv, ...env };
+  const all = { ...Object.fromEntries(Object.entries(dotEnv).map(([name, { value }]) => [name, value])), ...env };
   function maySet(name: string, variable: string): boolean {
     if (env[variable]) return true;
     // Node's AzureOpenAI prefers OPENAI_BASE_URL to its own endpoint.
     const isAzures = name === 'openai' && (all.AZURE_OPENAI_ENDPOINT || all.AZURE_OPENAI_API_KEY);
     if (dotEnv[variable])
-      note(`${variable} is set in .env, so calls to ${name} use the gateway only if you export it.`);
+      note(
+        `${variable} is set in ${dotEnv[variable].file}, so calls to ${name} use the gateway only if you export it.`,
+      );
     else if (isAzures && all.OPENAI_API_KEY)
       note('Azure is set up too, so calls to OpenAI use the gateway only if you set OPENAI_BASE_URL.');
     return !dotEnv[variable] && !isAzures;

@@ -1,13 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { statSync } from 'node:fs';
 import { constants } from 'node:os';
 import { parse } from 'node:path';
 import { isatty } from 'node:tty';
-import { parseEnv } from 'node:util';
+import { readDotEnv } from './dot-env.ts';
 import { environmentFor } from './environment.ts';
 import { startGateway } from './gateway.ts';
-import { readConfigFile } from './yaml-file.ts';
 
 const SIGNALS = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP', 'SIGUSR1', 'SIGUSR2'] as const;
 /** A terminal sends these to the command too, and a second one would tell it to stop at once. */
@@ -22,7 +20,7 @@ export async function run([command = '', ...args]: string[], config: string | un
     host: '127.0.0.1',
     serviceName: parse(script ?? command).name,
   });
-  const dotEnv = statSync('.env', { throwIfNoEntry: false })?.isFile() ? parseEnv(readConfigFile('.env')) : {};
+  const dotEnv = readDotEnv(process.cwd(), script ?? command, args);
   const env = environmentFor(gateway, process.env, dotEnv, (note) => console.error(`faultscope: ${note}`));
   const child = spawn(command, args, { stdio: 'inherit', env });
   const hasTerminal = [0, 1, 2].some(isatty);
