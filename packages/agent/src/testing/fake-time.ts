@@ -28,9 +28,10 @@ export function timeoutSignal(milliseconds) {
 }
 
 function route(input, init) {
-  const refused = Object.assign(new Error('connect ECONNREFUSED'), { code: 'ECONNREFUSED' });
   const simulator = simulators.get(new URL(input.url ?? input).origin);
-  return simulator?.fetch(input, init) ?? Promise.reject(new TypeError('fetch failed', { cause: refused }));
+  if (simulator) return simulator.fetch(input, init);
+  const refused = Object.assign(new Error('connect ECONNREFUSED'), { code: 'ECONNREFUSED' });
+  return Promise.reject(new TypeError('fetch failed', { cause: refused }));
 }
 
 /** Makes every draw of the agent and the SDKs repeatable. */

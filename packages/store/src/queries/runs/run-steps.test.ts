@@ -102,3 +102,19 @@ it('keeps the runs of one trace apart, and shows an event that was sent twice on
     { run_id: 'b', calls: 1, error_type: 'TypeError' },
   ]);
 });
+
+it('lists the runs that threw on each side of more failures than a page searches, once each', async () => {
+  const hoursAgo = (hours) => Date.now() - hours * 3_600_000;
+  const threw = [1, 20, 25, 40, 80].map((hours) => aCall({ endMs: hoursAgo(hours), run_operation: `${hours}` }));
+  const { trace_id } = aCall();
+  const failure = (_, index) => CALLS.failed({ trace_id, endMs: hoursAgo(24) + index, run_operation: 'long' });
+  await store.add(...threw, ...Array.from({ length: 5100 }, failure));
+  await store.addEvents(...threw.map((call) => aRunEvent(call)));
+  const first = await queryRuns(store.reader, lately(), { onlyFailed: true });
+  const second = await queryRuns(store.reader, lately(), { onlyFailed: true, cursor: first.next_cursor });
+  expect([first, second].map(({ runs }) => runs.map(({ operation }) => operation))).toEqual([
+    ['1', '20', 'long'],
+    ['25', '40', '80'],
+  ]);
+  expect(second.next_cursor).toBeNull();
+});

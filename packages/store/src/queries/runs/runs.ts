@@ -79,20 +79,28 @@ interface FoundRun {
   searched_from_ms: number;
 }
 
-/** Each is what follows FROM, and ends in a condition. */
+/** Each is what follows FROM, and ends in a condition. They hold at least what a page that starts at `at` needs. */
 async function matchingSteps(
   db: Database,
   filters: Filters,
   { search, onlyFailed }: RunListOptions,
+  at: number | undefined,
 ): Promise<string[]> {
   const match = runMatch(filters, search);
   const calls = `${db.table('attempts')} WHERE ${match.attempts}`;
   if (!onlyFailed) return [calls, `${db.table('run_events')} WHERE kind = 'threw' AND ${match.events}`];
-  const thrown = await thrownRuns(db, match);
+  const failures = `${calls} AND ${REACHED_USER}`;
+  // Looking up the runs that threw is slow, so it goes back no further than the search can.
+  const [last] = await forLatestFirst(db, filters).query<{ ms: number }>(
+    `SELECT toUnixTimestamp64Milli(ts) AS ms FROM ${failures} AND ${at ? `ts < ${sqlTime(at)}` : 'true'}
+     ORDER BY ts DESC LIMIT 1 OFFSET ${ROWS_SEARCHED}`,
+  );
+  const bounds = [last && `ts >= ${sqlTime(last.ms - RUN_REACH_MS)}`, at && `ts < ${sqlTime(at + RUN_REACH_MS)}`];
+  const thrown = await thrownRuns(db, match, ['true', ...bounds.filter(Boolean)].join(' AND '));
   const threw = thrown
     ? [`(SELECT last_ts AS ts, trace_id, run_id, outcome FROM ${thrown}) WHERE outcome = 'failed'`]
     : [];
-  return [`${calls} AND ${REACHED_USER}`, ...threw];
+  return [failures, ...threw];
 }
 
 /** One page of runs, each placed by its latest matching step. */
@@ -101,11 +109,11 @@ async function findRuns(
   filters: Filters,
   options: RunListOptions,
 ): Promise<{ found: FoundRun[]; next_cursor: string | null }> {
-  const sources = await matchingSteps(db, filters, options);
-  const steps = (rest: string): string =>
-    sources.map((source) => `(SELECT ts, trace_id, run_id FROM ${source} AND ${rest})`).join(' UNION ALL ');
   const [, ms, trace, run = ''] = RUN_CURSOR.exec(options.cursor ?? '') ?? [];
   const at = Number(ms);
+  const sources = await matchingSteps(db, filters, options, ms ? at : undefined);
+  const steps = (rest: string): string =>
+    sources.map((source) => `(SELECT ts, trace_id, run_id FROM ${source} AND ${rest})`).join(' UNION ALL ');
   const isOlder = ms
     ? `ts <= ${sqlTime(at)} AND (ts, trace_id, run_id) < (${sqlTime(at)}, '${trace}', ${sqlText(run)})`
     : 'true';
