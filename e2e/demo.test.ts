@@ -17,7 +17,7 @@ it('shows live calls from every SDK, and stops cleanly on Ctrl-C', { timeout: 12
     expect(runs).toContainEqual(expect.objectContaining({ operation: 'refund_agent', calls: 2, outcome: 'ok' }));
   });
   await eventually(async () => {
-    const { calls } = await demo.get('calls?operation=tag_old_tickets');
+    const { calls } = await demo.get('calls?operation=tag_old_tickets&limit=1000');
     expect(calls).toContainEqual(expect.objectContaining({ priority: 'low', queue_reason: 'requests' }));
   });
   await eventually(async () => {

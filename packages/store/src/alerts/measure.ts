@@ -37,8 +37,9 @@ export async function selectMeasurements(
   const last = scope.kind === 'silence' ? ARRIVED_MS : END_MS;
   const runs = `, arrayMap(run -> map('trace_id', run.1, 'run_id', run.2),
     groupUniqArrayIf(20)((toString(trace_id), run_id), is_counted)) AS runs`;
+  // Joining an array of one makes `is_counted` a column. As an alias it would be planned again for each use.
   const results = await db.query<Row>(
-    `WITH (${matching}) AS is_matching, is_matching AND NOT (${explained}) AS is_counted
+    `WITH (${matching}) AS is_matching
      SELECT ${groupColumns(scope)} AS parts, toString(${model}) AS part,
        countIf(is_counted) AS count, countIf(is_matching) - count AS explained, count() AS total, ${value} AS value,
        sumMapIf(map(toString(${cause}), 1), is_counted) AS causes,
@@ -46,7 +47,8 @@ export async function selectMeasurements(
        minIf(toUInt8(byok), is_counted) AS customer_key,
        ${seen(model)} AS models, ${seen('service')} AS services, ${seen('operation')} AS operations
        ${scope.kind === 'repeats' ? runs : ''}
-     FROM ${db.table('attempts')} ${windows ? `ARRAY JOIN ${windows.each} AS step` : ''}
+     FROM ${db.table('attempts')} ARRAY JOIN [is_matching AND NOT (${explained})] AS is_counted
+       ${windows ? `ARRAY JOIN ${windows.each} AS step` : ''}
      WHERE ts >= ${sqlTime(since)} AND ${where} AND ${rows}
      GROUP BY GROUPING SETS ((${keys}), (${keys}, part)) ${windows ? `HAVING ${windows.having}` : ''}
      ORDER BY count = 0, customer_key, part != '', count DESC LIMIT ${MAX_MEASUREMENTS}`,

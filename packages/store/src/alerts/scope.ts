@@ -83,10 +83,12 @@ export function trafficFilters({ filters: { category: _, outcome: __, ...traffic
 function inPeriods(scope: Scope, periods: readonly Period[]): string {
   if (periods.length === 0) return 'false';
   const digest = ({ group }: Period): string => createHash('md5').update(groupName(scope, group)).digest('hex');
-  const byGroup = Map.groupBy(periods, (period) => `'${digest(period).slice(0, 16).toUpperCase()}'`);
+  const byGroup = Map.groupBy(periods, (period) => digest(period).slice(0, 16).toUpperCase());
   const times = [...byGroup.values()].map((own) => `[${own.map(({ from, to }) => `(${from},${to})`)}]`);
-  const position = `indexOf([${[...byGroup.keys()]}], left(hex(MD5(${groupNameColumn(scope)})), 16))`;
-  return `arrayExists(period -> ${END_MS} >= period.1 AND ${END_MS} < period.2, [${times}][${position}])`;
+  // Both lists are text, as the engine plans a long one far quicker from that.
+  const position = `indexOf(splitByChar(',', '${[...byGroup.keys()]}'), left(hex(MD5(${groupNameColumn(scope)})), 16))`;
+  const own = `CAST('[${times}]', 'Array(Array(Tuple(Int64, Int64)))')[${position}]`;
+  return `arrayExists(period -> ${END_MS} >= period.1 AND ${END_MS} < period.2, ${own})`;
 }
 
 /** A call is explained if the very attempt that it failed by, or fell back for, counts towards another incident. */
