@@ -33,3 +33,23 @@ it('reads all calls less often on a busy server, and looks for spikes as often a
     quota_forecast: 2,
   });
 });
+
+it.for([
+  [10, false, false, 30],
+  [500, false, false, 6],
+  [500, true, false, 6],
+  [500, true, true, 30],
+])('with %i groups (late spans: %s, new calls: %s), measures a rule %i times a minute', (row) => {
+  const [groups, isMoving, hasNewCalls, expected] = row;
+  const [schedule, rule] = [new Schedule(), rules.find(({ name }) => name === 'quota_spike')];
+  let measured = 0;
+  for (let now = 0; now <= 60_000; now += 2000) {
+    const moment = { now, marks: () => String(hasNewCalls && now) };
+    if (!schedule.isDue(rule, moment)) continue;
+    const aboutToLoseACall = { model: '', count: 5, total: 5, oldestMs: now - rule.windowMs };
+    const finding = { ofWindow: Array(groups).fill(aboutToLoseACall), isMoving, incidentsDueAt: [] };
+    schedule.noteMeasured(rule, '', finding, moment);
+    if (now > 0) measured++;
+  }
+  expect(measured).toBe(expected);
+});

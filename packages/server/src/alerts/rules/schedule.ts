@@ -21,6 +21,9 @@ const WHEN_BUSY_MS: Record<RuleKind, number> = {
 const SILENCE_EVERY_MS = 30_000;
 /** For what changes by degrees, or can open no incident: a rate of use, a baseline, the figures of a hold. */
 const SLOW_MS = 30_000;
+/** With more groups than this, time alone changes one of them in nearly every round. */
+const MANY_GROUPS = 200;
+const WITH_MANY_GROUPS_MS = 10_000;
 
 /** What a rule's measurement found, as far as it tells when the next is needed. */
 export interface Finding {
@@ -48,13 +51,15 @@ function nextEdge({ kind, windowMs }: Rule, { ofWindow }: Finding, now: number):
 function waitAfter(rule: Rule, finding: Finding, moment: Moment): Wait {
   const { isMoving, ofWindow, incidentsDueAt, isHeld } = finding;
   const { now } = moment;
-  if (isMoving) return NO_WAIT;
+  const isCrowded = ofWindow.filter(({ model }) => model === '').length > MANY_GROUPS;
+  const soonest = isCrowded ? (Math.floor(now / WITH_MANY_GROUPS_MS) + 1) * WITH_MANY_GROUPS_MS : now;
+  if (isMoving) return waitFor(moment, ['calls'], soonest);
   const edge = nextEdge(rule, finding, now);
   const hasEnough = ofWindow.some((each) => each.count > 0 && sampleSize(rule, each) >= rule.minCount);
   // Far from firing, only a call that it counts can open an incident. Near it, so can any call that comes or goes.
   const soon =
     hasEnough || incidentsDueAt.length > 0
-      ? waitFor(moment, ['calls'], earliest([edge, ...incidentsDueAt]))
+      ? waitFor(moment, ['calls'], Math.max(soonest, earliest([edge, ...incidentsDueAt])))
       : waitFor(moment, topicsCounted(rule));
   const drifts = isHeld || ofWindow.some(({ outlook }) => outlook);
   const slowly = waitFor(moment, ['calls'], drifts ? now : edge);
