@@ -10,9 +10,6 @@ import { CONTENT_TYPES, encodingOf, otlpError, otlpSuccess } from './otlp-respon
 import { readBody } from './read-body.ts';
 import { sortSpans } from './sort-spans.ts';
 
-/** Such bodies wait for their insert undecoded. Decoding many in a row, with the processor's caches warm, costs far less. */
-const SMALL_BODY_BYTES = 16 * 1024;
-
 /** `POST /v1/traces`. A 200 means stored. */
 export class Ingest {
   readonly #services: Services;
@@ -43,17 +40,17 @@ export class Ingest {
     if (!encoding)
       throw new RequestError(415, `Content-Type must be ${CONTENT_TYPES.protobuf} or ${CONTENT_TYPES.json}`);
     const body = await readBody(request, hold);
-    const context = { now: Date.now(), retentionDays: store.retentionDays, warnings: new Set<string>() };
-    if (request.headers[URGENT_HEADER]) store.writer.hurry();
-    else if (body.length < SMALL_BODY_BYTES) await store.writer.untilNextInsert();
     // Before decoding, or an overloaded server would spend all of its time on batches that it then refuses.
     store.writer.assertRoom();
+    const context = { now: Date.now(), retentionDays: store.retentionDays, warnings: new Set<string>() };
     const { rejections, ignored, openCallLists, ...batch } = sortSpans(decodeOtlp(body, encoding), context);
     const groups = openCallLists.flatMap((list) => list.groups);
     for (const labelled of [...batch.calls, ...batch.runEvents, ...groups]) this.#labels.apply(labelled, context);
     for (const call of batch.calls) call.arrivedMs = context.now;
     senderLag.note(batch.calls, context.now);
-    await store.writer.write(batch);
+    const stored = store.writer.write(batch);
+    if (request.headers[URGENT_HEADER]) store.writer.hurry();
+    await stored;
     // Only now, as a list leaves out the calls that ended in this batch, and alerts must not lose sight of them.
     for (const list of openCallLists) openCalls.replace(list);
 

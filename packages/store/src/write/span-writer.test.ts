@@ -59,14 +59,3 @@ it('stores what is waiting at once when told to hurry', async () => {
   await vi.advanceTimersByTimeAsync(INSERT_MS);
   expect(db.rows).toBe(4);
 });
-
-it('takes the batches that were put off until an insert into that one', async () => {
-  const { db, writer, send } = aWriter();
-  await Promise.all([send(1), send(1), send(1), vi.advanceTimersByTimeAsync(INSERT_MS)]);
-  send(1);
-  for (let sender = 0; sender < 5; sender++) writer.untilNextInsert().then(() => send(1));
-  await vi.advanceTimersByTimeAsync(5 * INSERT_MS);
-  expect(writer.waitingSpans).toBe(1);
-  await vi.advanceTimersByTimeAsync(200);
-  expect([db.inserts, db.rows]).toEqual([2, 9]);
-});

@@ -68,7 +68,7 @@ export class SpanWriter {
   #waitingSpans = 0;
   #running: Promise<void> | undefined;
   #nextInsertAt = 0;
-  #wait: (PromiseWithResolvers<void> & { timer: NodeJS.Timeout }) | undefined;
+  #stopWaiting: (() => void) | undefined;
   #failure: WriteFailure | undefined;
 
   constructor(db: Database, prices: PriceList, recent?: RecentCalls) {
@@ -106,18 +106,10 @@ export class SpanWriter {
     return waiting.promise;
   }
 
-  /** Resolves when the next insert is due. A batch that is written as soon as it does is still in time for that one. */
-  untilNextInsert(): Promise<void> | undefined {
-    const waitMs = this.#nextInsertAt - performance.now();
-    if (waitMs > 0) this.#wait ??= { ...Promise.withResolvers(), timer: setTimeout(() => this.hurry(), waitMs) };
-    return this.#wait?.promise;
-  }
-
   /** Stores what is waiting as soon as possible, without waiting for other senders. */
   hurry(): void {
-    clearTimeout(this.#wait?.timer);
-    this.#wait?.resolve();
-    [this.#nextInsertAt, this.#wait] = [0, undefined];
+    this.#nextInsertAt = 0;
+    this.#stopWaiting?.();
   }
 
   async drain(): Promise<void> {
@@ -127,8 +119,7 @@ export class SpanWriter {
 
   async #run(): Promise<void> {
     while (this.#waiting.length > 0) {
-      await this.untilNextInsert();
-      await new Promise((resolve) => setImmediate(resolve));
+      await this.#waitForOtherSenders();
       const group = this.#waiting.splice(0);
       this.#nextInsertAt = performance.now() + Math.min((group.length - 1) * WAIT_MS.perOtherSender, WAIT_MS.most);
       try {
@@ -146,6 +137,16 @@ export class SpanWriter {
       for (const { batch } of group) this.#waitingSpans -= countSpans(batch);
     }
     this.#running = undefined;
+  }
+
+  async #waitForOtherSenders(): Promise<void> {
+    const waitMs = this.#nextInsertAt - performance.now();
+    if (waitMs <= 0) return;
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const timer = setTimeout(resolve, waitMs);
+    this.#stopWaiting = resolve;
+    await promise;
+    clearTimeout(timer);
   }
 
   async #store({ calls, httpSpans, runEvents }: SpanBatch): Promise<void> {
