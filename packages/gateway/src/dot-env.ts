@@ -1,7 +1,8 @@
 // The files from which a command may load variables by itself.
-import { globSync, readFileSync, statSync } from 'node:fs';
+import { globSync, statSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
+import { readConfigFile } from './yaml-file.ts';
 
 /** By variable, its value and the file that has it. */
 export type DotEnv = Record<string, { value: string; file: string }>;
@@ -15,7 +16,7 @@ const withParents = (folder: string): string[] =>
 /** What we cannot read, the command cannot either. A pipe, such as a secret manager's, is left for the command. */
 function variablesIn(file: string): NodeJS.Dict<string> {
   try {
-    return statSync(file).isFile() ? parseEnv(new TextDecoder().decode(readFileSync(file))) : {};
+    return statSync(file).isFile() ? parseEnv(readConfigFile(file)) : {};
   } catch {
     return {};
   }
@@ -23,8 +24,8 @@ function variablesIn(file: string): NodeJS.Dict<string> {
 
 /** Loaders look beside the script or in the working folder, and then in the folders above. The nearest file wins. */
 export function readDotEnv(cwd: string, script: string, args: readonly string[]): DotEnv {
-  const folders = [dirname(resolve(cwd, script)), cwd].flatMap(withParents);
-  const found = folders.flatMap((folder) =>
+  const folders = new Set([dirname(resolve(cwd, script)), cwd].flatMap(withParents));
+  const found = [...folders].flatMap((folder) =>
     globSync(['.env', '.env.*', '*.env'], { cwd: folder }).map((name) => resolve(folder, name)),
   );
   const named = args.flatMap((arg) => NAMED_IN_ARGUMENT.exec(arg)?.[1] ?? []).map((name) => resolve(cwd, name));

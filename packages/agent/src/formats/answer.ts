@@ -104,7 +104,10 @@ export class Answer implements AnswerFacts {
     this.listener = listener;
   }
 
-  /** `write` puts a repaired text back into the parsed body that the text was read from. */
+  /**
+   * `write` puts a repaired text back into the parsed body that the text was read from. It is passed, not assigned,
+   * as V8 keeps a function that is written into an assignment until a full collection, and the body with it.
+   */
   setTextWriter(write: (text: string) => void): void {
     this.rewriteText = write;
   }

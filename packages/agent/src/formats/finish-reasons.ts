@@ -18,7 +18,6 @@ const fails =
 
 /** The reasons of every format, in one table, as gateways pass one provider's words on in another's format. */
 const FINISHES: readonly Row[] = [
-  [/^(stop|end_turn)?$/i, () => ({})],
   [/^(tool_calls|tool_use|function_call)$/i, () => ({ callsTools: true })],
   [
     /^((model_)?length|max_(output_)?tokens|max_messages|model_context_window_exceeded|reasoning_deadline_exceeded)$/i,

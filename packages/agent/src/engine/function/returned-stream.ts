@@ -75,6 +75,7 @@ export class ReturnedStream<T> {
     signal.throwIfAborted();
     if (this.left) return over;
     const next = await new Promise<IteratorResult<unknown>>((resolve, reject) => {
+      // An arrow function assigned here would last until a full collection.
       this.#interrupt = resolve.bind(null, over);
       this.#source.next().then(resolve, reject);
     });

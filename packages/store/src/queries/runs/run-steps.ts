@@ -61,10 +61,10 @@ export function runSteps(db: Database, where: string, match: RunMatch = ANY): st
 
 /**
  * A subquery of the matching runs that threw, each with its `operation`, `outcome` and `last_ts`. It has to look up
- * their calls, which no rollup holds, so it is undefined where no run threw. `when` narrows the times of the throws.
+ * their calls, which no rollup holds, so it is undefined where no run threw.
  */
-export async function thrownRuns(db: Database, match: RunMatch, when = 'true'): Promise<string | undefined> {
-  const throws = `${db.table('run_events')} WHERE kind = 'threw' AND ${match.mayMatch} AND ${when}`;
+export async function thrownRuns(db: Database, match: RunMatch): Promise<string | undefined> {
+  const throws = `${db.table('run_events')} WHERE kind = 'threw' AND ${match.mayMatch}`;
   const [span] = await db.query<{ first_ms: number; last_ms: number }>(
     `SELECT toUnixTimestamp64Milli(min(ts)) AS first_ms, toUnixTimestamp64Milli(max(ts)) AS last_ms FROM ${throws}`,
   );

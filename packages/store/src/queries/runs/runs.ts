@@ -95,8 +95,8 @@ async function matchingSteps(
     `SELECT toUnixTimestamp64Milli(ts) AS ms FROM ${failures} AND ${at ? `ts < ${sqlTime(at)}` : 'true'}
      ORDER BY ts DESC LIMIT 1 OFFSET ${ROWS_SEARCHED}`,
   );
-  const bounds = [last && `ts >= ${sqlTime(last.ms - RUN_REACH_MS)}`, at && `ts < ${sqlTime(at + RUN_REACH_MS)}`];
-  const thrown = await thrownRuns(db, match, ['true', ...bounds.filter(Boolean)].join(' AND '));
+  const reach = inRange({ from: last ? last.ms - RUN_REACH_MS : 0, to: (at ?? Date.now()) + RUN_REACH_MS });
+  const thrown = await thrownRuns(db, { ...match, mayMatch: `${match.mayMatch} AND ${reach}` });
   const threw = thrown
     ? [`(SELECT last_ts AS ts, trace_id, run_id, outcome FROM ${thrown}) WHERE outcome = 'failed'`]
     : [];
