@@ -74,7 +74,8 @@ function* inChunks(text, size, take) {
 function* streaming(text, type, format = FORMATS['openai-chat'], size = 1024) {
   const head = { url: '', status: 200, headers: new Headers({ 'content-type': type }) };
   const inspector = new StreamInspector(head, format, new Answer());
-  yield* inChunks(text, size, (chunk) => inspector.push(chunk));
+  yield* inChunks(text, size, (chunk) => inspector.splitter.push(chunk).map((piece) => inspector.read(piece)));
+  inspector.readRest();
   inspector.verdict();
 }
 

@@ -3,7 +3,6 @@ import { asObject, asString, type JsonObject, parseJson } from '@faultscope/core
 import { EventStreamCodec } from '@smithy/core/event-streams';
 
 export const EVENT_STREAM_TYPE = 'application/vnd.amazon.eventstream';
-const LENGTH_BYTES = 4;
 
 const textOf = (bytes: Uint8Array): string => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString();
 const codec = new EventStreamCodec(textOf, (text) => Buffer.from(text));
@@ -15,37 +14,14 @@ export function unwrapChunk(event: JsonObject): JsonObject {
   return inner instanceof Uint8Array ? asObject(parseJson(textOf(inner))) : event;
 }
 
-function decodeMessage(message: Uint8Array): JsonObject {
+/** An exception comes out as `{ error: { type, message } }`. Throws if a checksum is wrong. */
+export function decodeMessage(message: Uint8Array): JsonObject {
   const { headers, body } = codec.decode(message);
   const header = (name: string): string | undefined => asString(headers[`:${name}`]?.value);
   const payload = asObject(parseJson(textOf(body)));
   if (header('message-type') === 'event') return unwrapChunk({ [header('event-type') ?? '']: payload });
   const type = header('exception-type') ?? header('error-code') ?? 'unknown';
   return { error: { type, message: payload.message ?? payload.Message ?? header('error-message') } };
-}
-
-/** Reads events from bytes that arrive in any pieces. An exception comes out as `{ error: { type, message } }`. */
-export class EventStreamDecoder {
-  /** Joined only once they hold what is needed, or a long message would be copied again for each chunk. */
-  #chunks: Uint8Array[] = [];
-  #neededBytes = LENGTH_BYTES;
-  /** The size of the message that has begun and not ended. */
-  pendingBytes = 0;
-
-  /** Throws at a message whose checksum is wrong. */
-  *push(chunk: Uint8Array): Generator<JsonObject> {
-    this.#chunks.push(chunk);
-    this.pendingBytes += chunk.byteLength;
-    if (this.pendingBytes < this.#neededBytes) return;
-    for (let pending = Buffer.concat(this.#chunks); ; ) {
-      this.#chunks = [pending];
-      this.pendingBytes = pending.length;
-      this.#neededBytes = pending.length < LENGTH_BYTES ? LENGTH_BYTES : pending.readUInt32BE();
-      if (pending.length < this.#neededBytes) return;
-      yield decodeMessage(pending.subarray(0, this.#neededBytes));
-      pending = pending.subarray(this.#neededBytes);
-    }
-  }
 }
 
 /** An event as a writer gives it, to be made binary by `encodeEventLines`. */

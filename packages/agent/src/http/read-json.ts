@@ -32,8 +32,8 @@ function readBody({ answer, format, head }: Exchange, text: string): LlmFailure 
   if (!isStream(head))
     return readWholeBody(format, text, answer) === undefined ? unreadableBody(head, text) : namedFailure(head, answer);
   const inspector = new StreamInspector(head, format, answer, { needsAllOutput: true });
-  inspector.push(Buffer.from(text));
-  return inspector.abandoned ? TOO_LARGE : inspector.verdict();
+  const failure = inspector.readAll(Buffer.from(text));
+  return inspector.abandoned ? TOO_LARGE : failure;
 }
 
 function inspectText(exchange: Exchange, text: string): Inspection {

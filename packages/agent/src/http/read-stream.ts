@@ -9,11 +9,11 @@ import {
 import { FORMATS } from '../formats/index.ts';
 import { frameBytes } from '../formats/wire-format.ts';
 import { checkOutput, endsInsideJson } from '../inspect/check-output.ts';
+import { BLANK_LINE, type Piece } from '../inspect/frame-splitter.ts';
 import { NO_TERMINAL_EVENT, StreamInspector } from '../inspect/stream-inspector.ts';
 import type { AttemptResult, Verdict } from '../model/attempt.ts';
 import type { Exchange } from './exchange.ts';
 import type { AppResult, FetchCaller } from './fetch-caller.ts';
-import { FrameSplitter } from './frame-splitter.ts';
 import type { Frame } from './hold.ts';
 import { LlmCallError } from './llm-call-error.ts';
 import { NOT_JOINED, Relay } from './relay.ts';
@@ -26,7 +26,6 @@ export const CONNECTION_LOST = createFailure(
 );
 export const TOO_LARGE: LlmFailure = createFailure('unknown', 'too_large', 'The answer is too large to translate');
 
-const BLANK_LINE = Buffer.from('\n\n');
 const KEEP_ALIVE_TYPES: ReadonlySet<unknown> = new Set(['ping', 'keepalive', 'keep_alive']);
 
 /** A stream that has been read as far as its verdict needs. */
@@ -43,16 +42,16 @@ interface Reading {
 export async function readStream(exchange: Exchange): Promise<AttemptResult<AppResult>> {
   const { caller, attempt, format, response, head, upstream, timer, answer, translation } = exchange;
   const body = caller.open(response, exchange.headers);
-  const splitter = new FrameSplitter(head.headers.get('content-type') ?? '', !format.unfamiliar);
   const relay = new Relay(exchange, body, () => Boolean(translation) || splitter.framing === 'sse');
   const inspector = new StreamInspector(head, format, answer, { needsAllOutput: relay.rewrites });
+  const { splitter } = inspector;
   const tail: Frame[] = [];
 
-  function take(bytes: Uint8Array): void {
+  function take(piece: Piece): void {
     const before = answer.outputChars + answer.otherPieces;
-    const frame = { bytes, event: inspector.push(bytes) };
+    const frame = { bytes: piece.bytes, event: inspector.read(piece) };
     const hasOutput = answer.outputChars + answer.otherPieces > before;
-    const isEvents = splitter.framing !== 'none' && !inspector.abandoned;
+    const isEvents = (splitter.framing === 'sse' || splitter.framing === 'aws') && !inspector.abandoned;
     if (!isEvents && !translation) relay.lacksEvents();
     const isKeepAlive =
       isEvents && !answer.ended && !answer.error && (frame.event ? KEEP_ALIVE_TYPES.has(frame.event.type) : !hasOutput);
@@ -68,18 +67,15 @@ export async function readStream(exchange: Exchange): Promise<AttemptResult<AppR
   for (timer.progressed(); tail.length === 0; ) {
     const chunk = await upstream.read();
     if (!chunk || attempt.lost) break;
-    for (const bytes of splitter.push(chunk)) take(bytes);
+    for (const piece of splitter.push(chunk)) take(piece);
     relay.flush();
     if (body.isFull && tail.length === 0) await timer.pausedFor(body.room());
   }
   relay.stop();
-  let rest: Uint8Array = splitter.rest();
-  if (tail.length === 0 && rest.length > 0) {
-    // A last event may lack its blank line, without which clients would drop it.
-    const event = inspector.push(rest) ?? (splitter.framing === 'sse' ? inspector.push(BLANK_LINE) : undefined);
-    if (event && (answer.complete || answer.error))
-      [tail[0], rest] = [{ bytes: Buffer.concat([rest, BLANK_LINE]), event }, Buffer.alloc(0)];
-  }
+  let { bytes: rest, event } = tail.length > 0 ? { bytes: splitter.rest() } : inspector.readRest();
+  // Clients drop an event that lacks its blank line.
+  if (event && splitter.framing === 'sse' && (answer.complete || answer.error))
+    [tail[0], rest] = [{ bytes: Buffer.concat([rest, BLANK_LINE]), event }, Buffer.alloc(0)];
 
   const cut =
     relay.rewrites && inspector.abandoned ? TOO_LARGE : upstream.broken || caller.left ? breakOf(exchange) : undefined;

@@ -10,7 +10,7 @@ async function generate(type, body) {
   let requests = 0;
   const server = createServer((_request, response) => {
     requests++;
-    response.writeHead(200, { 'content-type': type, connection: 'close' }).end(body);
+    response.writeHead(200, { ...(type && { 'content-type': type }), connection: 'close' }).end(body);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${server.address().port}/api/generate`;
@@ -23,6 +23,7 @@ describe.concurrent('a healthy answer in a shape that we do not know', () => {
   it.for([
     ['text/plain', 'Once upon a time'],
     ['text/plain', '[1] Once upon a time'],
+    ['', 'Once upon a time'],
     ['image/svg+xml', '<svg></svg>'],
     ['text/event-stream', 'data: Once\n\ndata: upon\n\n'],
     ['text/event-stream', 'data: {"token":"Once"}\n\n'],

@@ -58,8 +58,7 @@ function uselessness(answer: Answer): LlmFailure | null {
 function streamVerdict(head: ResponseHead, format: WireFormat, bytes: Uint8Array): LlmFailure | null {
   const answer = new Answer();
   const inspector = new StreamInspector(head, format, answer);
-  inspector.push(bytes);
-  return inspector.verdict() ?? (inspector.abandoned ? null : uselessness(answer));
+  return inspector.readAll(bytes) ?? (inspector.abandoned ? null : uselessness(answer));
 }
 
 /** Classifies one whole response. Returns null for a success. */

@@ -1,20 +1,15 @@
-import { StringDecoder } from 'node:string_decoder';
 import { createFailure, isObject, type JsonObject, type LlmFailure, parseJson } from '@faultscope/core';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { Answer } from '../formats/answer.ts';
 import { isEmbeddedError } from '../formats/embedded-error.ts';
-import { EVENT_STREAM_TYPE, EventStreamDecoder } from '../formats/event-stream.ts';
+import { decodeMessage } from '../formats/event-stream.ts';
 import type { WireFormat } from '../formats/wire-format.ts';
-import { LineCutter } from './line-cutter.ts';
+import { BLANK_LINE, FrameSplitter, MAX_FRAME_BYTES, type Piece } from './frame-splitter.ts';
 import { namedFailure, type ResponseHead, readEvent, readWholeBody, unreadableBody } from './read-answer.ts';
 
-/** Past any of these, inspection is given up and the output only passes through. */
-const INSPECTION_LIMITS = {
-  streamBytes: 64 * 2 ** 20,
-  eventChars: 4 * 2 ** 20,
-  outputChars: 2 * 2 ** 20,
-} as const;
-const MAX_STRAY_CHARS = 64 * 1024;
+/** Past either, or at a frame that is too long, inspection is given up and the output only passes through. */
+const MAX_STREAM_BYTES = 64 * 2 ** 20;
+const MAX_OUTPUT_CHARS = 2 * 2 ** 20;
 const PARTS = '"parts"';
 const LEADING_TYPE = /^\{\s*"type":\s*"([\w.]+)"/;
 
@@ -28,74 +23,74 @@ const CORRUPT_EVENT = createFailure('stream_interrupted', 'corrupt_event', 'An e
 /** A parse that fails costs far more than this look. */
 const mayBeObject = (text: string): boolean => text.trimStart().startsWith('{') && text.trimEnd().endsWith('}');
 
-type Framing = 'events' | 'lines' | 'whole' | 'opaque';
-
 /**
- * Reads a streamed answer as its bytes go by. Once it has given up on the output, it still follows the events for
+ * Reads a streamed answer, frame by frame. Once it has given up on the output, it still follows the events for
  * how the stream ends: an SDK cancels the body after the terminal event, and that is no cancelled call.
  */
 export class StreamInspector {
+  readonly splitter: FrameSplitter;
   abandoned = false;
   /** Not even the stream's end is looked for. */
   #stopped = false;
   readonly #needsAllOutput: boolean;
-  readonly #lines = new LineCutter(INSPECTION_LIMITS.eventChars);
   readonly #head: ResponseHead;
   readonly #format: WireFormat;
   readonly #answer: Answer;
-  readonly #decoder = new StringDecoder('utf8');
   /** It has no `onError`, for which it would build an Error at each stray line. */
-  readonly #parser = createParser({
-    maxBufferSize: INSPECTION_LIMITS.eventChars + MAX_STRAY_CHARS,
-    onEvent: (event) => this.#onEvent(event),
-  });
-  /** Set for a binary stream, which has none of the framings of text. */
-  readonly #binary: EventStreamDecoder | undefined;
-  #framing: Framing | undefined;
-  /** Text not yet read: a whole body, an unfinished line, or what has come since the last event. */
-  #unframed = '';
-  /** The two ends of a whole body. Reading them from `#unframed` would copy all of it at each chunk. */
+  readonly #parser = createParser({ onEvent: (event) => this.#onEvent(event) });
+  /** The chunks of a body that is one document, and is read at its end. */
+  #document: Buffer[] = [];
+  /** Of such a body: its first character, and its last few. */
   #firstChar = '';
   #lastChars = '';
-  #sawEvent = false;
+  /** The latest frame, if it was no event. */
+  #stray = '';
+  #endsInsideMessage = false;
   #event: JsonObject | undefined;
   #bytes = 0;
 
   constructor(head: ResponseHead, format: WireFormat, answer: Answer, { needsAllOutput = false } = {}) {
+    this.splitter = new FrameSplitter(head.headers.get('content-type') ?? '', format.unfamiliar);
     this.#needsAllOutput = needsAllOutput;
     this.#head = head;
     this.#format = format;
     this.#answer = answer;
-    if (head.headers.get('content-type')?.includes(EVENT_STREAM_TYPE)) this.#binary = new EventStreamDecoder();
   }
 
-  /** Returns the last event that these bytes completed, if they did any. */
-  push(chunk: Uint8Array): JsonObject | undefined {
+  /** Takes each of the splitter's pieces in turn, and returns its event, if it has one. */
+  read({ bytes, frame }: Piece): JsonObject | undefined {
     this.#event = undefined;
-    if (this.#stopped) return undefined;
-    this.#bytes += chunk.byteLength;
+    this.#bytes += bytes.length;
+    const maxBytes = this.splitter.framing === 'whole' ? MAX_FRAME_BYTES : MAX_STREAM_BYTES;
+    if (frame !== bytes || this.#bytes > maxBytes) this.#abandon();
     try {
-      if (this.#binary) this.#feedBinary(this.#binary, chunk);
-      else this.#feed(this.#decoder.write(chunk));
+      if (frame && !this.#stopped) this.#readFrame(frame);
     } catch {
-      this.#stopped = true;
+      this.abandoned = this.#stopped = true;
     }
-    const { streamBytes, eventChars, outputChars } = INSPECTION_LIMITS;
-    const unframed = this.#binary?.pendingBytes ?? this.#unframed.length;
-    if (this.#bytes > streamBytes || unframed > eventChars || this.#answer.outputChars > outputChars) this.#abandon();
-    if (!this.#stopped) return this.#event;
-    this.abandoned = true;
-    this.#parser.reset();
-    this.#unframed = '';
-    return undefined;
+    if (this.#answer.outputChars > MAX_OUTPUT_CHARS) this.#abandon();
+    return this.#stopped ? undefined : this.#event;
   }
 
-  #abandon(): void {
-    this.abandoned = true;
-    this.#stopped ||= this.#needsAllOutput || this.#framing !== 'events';
+  /** Once no more bytes will come: reads what is after the last whole frame, as a last event may lack its line end. */
+  readRest(): { bytes: Buffer; event?: JsonObject } {
+    const { framing } = this.splitter;
+    const piece = this.splitter.finish();
+    const { bytes } = piece;
+    this.#endsInsideMessage = framing === 'aws' && bytes.length > 0;
+    if (!piece.frame?.length || (framing !== 'sse' && framing !== 'lines')) return { bytes };
+    const ended = Buffer.concat([piece.frame, BLANK_LINE]);
+    return { bytes, event: this.read({ bytes: ended, frame: ended }) };
   }
 
-  /** The verdict once no more bytes will be read. `cut` is the failure to report if the connection broke. */
+  /** The verdict on a stream that is all at hand. */
+  readAll(stream: Uint8Array): LlmFailure | undefined {
+    for (const piece of this.splitter.push(stream)) this.read(piece);
+    this.readRest();
+    return this.verdict();
+  }
+
+  /** `cut` is the failure to report if the connection broke. */
   verdict(cut?: LlmFailure): LlmFailure | undefined {
     const answer = this.#answer;
     if (this.abandoned) {
@@ -105,85 +100,68 @@ export class StreamInspector {
       answer.complete ||= !cut;
       return answer.complete ? undefined : cut;
     }
-    // A last event may lack its blank line.
-    if (!cut && !this.#binary && this.#framing !== 'whole') this.push(Buffer.from('\n\n'));
-    const rest = answer.error || answer.complete ? '' : this.#unframed;
-    const parsed = this.#framing === 'whole' && rest ? readWholeBody(this.#format, rest, answer) : undefined;
-    // Gemini reports a mid-stream failure as bare JSON after its events.
-    const stray = this.#framing === 'events' && rest ? parseJson(rest.slice(rest.lastIndexOf('\n{') + 1)) : undefined;
-    if (isObject(stray) && isEmbeddedError(stray)) answer.error = stray;
+    const document = Buffer.concat(this.#document).toString().trimStart();
+    if (document) readWholeBody(this.#format, document, answer);
+    if (this.#stray && !answer.error && !answer.complete) {
+      // Gemini reports a mid-stream failure as bare JSON after its events.
+      const stray = parseJson(this.#stray.slice(this.#stray.lastIndexOf('\n{') + 1));
+      if (isObject(stray) && isEmbeddedError(stray)) answer.error = stray;
+    }
     const failure = namedFailure(this.#head, answer);
     if (failure || answer.complete) return failure;
     if (cut) return cut;
-    if (this.#framing === 'whole' && parsed === undefined && rest.startsWith('<'))
-      return unreadableBody(this.#head, rest);
+    if (document.startsWith('<')) return unreadableBody(this.#head, document);
     // In a format that we do not know, a terminal event is missed only where the stream has promised one.
-    if (this.#format.unfamiliar && answer.hasContent && !answer.hasOpenChoice && !this.#binary?.pendingBytes) {
+    if (this.#format.unfamiliar && answer.hasContent && !answer.hasOpenChoice && !this.#endsInsideMessage) {
       answer.complete = true;
       return undefined;
     }
     return NO_TERMINAL_EVENT;
   }
 
-  #feedBinary(decoder: EventStreamDecoder, chunk: Uint8Array): void {
+  #abandon(): void {
+    this.abandoned = true;
+    this.#stopped ||= this.#needsAllOutput || this.splitter.framing !== 'sse';
+    this.#document = [];
+  }
+
+  #readFrame(frame: Buffer): void {
+    const { framing } = this.splitter;
+    if (framing === 'sse') {
+      const text = frame.toString().trimStart();
+      this.#stray = text || this.#stray;
+      this.#parser.feed(text);
+    } else if (framing === 'lines') this.#onEvent({ data: frame.toString().trim() });
+    else if (framing === 'aws') this.#readMessage(frame);
+    else if (framing === 'whole') this.#keepDocument(frame);
+    else this.#answer.addOtherOutput();
+  }
+
+  #readMessage(message: Buffer): void {
     const answer = this.#answer;
     if (answer.failure === CORRUPT_EVENT) return;
     try {
-      for (const event of decoder.push(chunk)) {
-        this.#event = event;
-        if (!answer.error && !answer.ended) readEvent(this.#format, event, answer);
-      }
+      this.#event = decodeMessage(message);
+      if (!answer.error && !answer.ended) readEvent(this.#format, this.#event, answer);
     } catch {
       // The client checks the same checksums, and will throw.
       answer.failure = CORRUPT_EVENT;
     }
   }
 
-  #feed(piece: string): void {
-    const text = this.#framing ? piece : piece.trimStart();
-    if (text === '') return;
-    this.#framing ??= this.#detectFraming(text);
-    if (this.#framing === 'events') {
-      this.#sawEvent = false;
-      const kept = this.#lines.cut(text);
-      if (kept.length < text.length) this.#abandon();
-      this.#parser.feed(kept);
-      // The parser throws at the first feed after its buffer has overflowed.
-      this.#parser.feed('');
-      this.#unframed = this.#sawEvent ? text : this.#unframed + text;
-      // Not at each chunk, as cutting copies the text.
-      if (this.#unframed.length > 2 * MAX_STRAY_CHARS) this.#unframed = this.#unframed.slice(-MAX_STRAY_CHARS);
-    } else if (this.#framing === 'whole') {
-      this.#unframed += text;
-      const recent = this.#lastChars + text;
-      this.#lastChars = recent.slice(-PARTS.length);
-      this.#firstChar ||= text.charAt(0);
-      // Gemini's streamed array is parsed only at its end, and must not be held back until then.
-      this.#answer.hasContent ||= this.#firstChar === '[' && recent.includes(PARTS);
-    } else if (this.#framing === 'opaque') this.#answer.addOtherOutput();
-    else if (!text.includes('\n')) this.#unframed += text;
-    else {
-      const lines = (this.#unframed + text).split('\n');
-      this.#unframed = lines.pop() ?? '';
-      for (const data of lines) this.#onEvent({ data });
-    }
-  }
-
-  #detectFraming(start: string): Framing {
-    const type = this.#head.headers.get('content-type') ?? '';
-    if (/ndjson|jsonl|stream\+json/.test(type)) return 'lines';
-    if (this.#format.unfamiliar) {
-      // Any service can live at `/api/generate`, and answer with plain text or an image.
-      if (type && !/json|html|event-stream/.test(type) && !/^(data|event):/.test(start)) return 'opaque';
-      if (/^\{.*\}\r?\n/.test(start)) return 'lines';
-    }
-    return /^[{[<]/.test(start) ? 'whole' : 'events';
+  /** Gemini's streamed array is parsed only at its end, and must not be held back until then. */
+  #keepDocument(chunk: Buffer): void {
+    this.#document.push(chunk);
+    const recent = this.#lastChars + chunk.toString();
+    this.#lastChars = recent.slice(-PARTS.length);
+    this.#firstChar ||= /[{[<]/.exec(recent)?.[0] ?? '';
+    this.#answer.hasContent ||= this.#firstChar === '[' && recent.includes(PARTS);
   }
 
   #onEvent({ event, data }: EventSourceMessage): void {
     const answer = this.#answer;
-    this.#sawEvent = true;
-    if (answer.error || answer.ended || this.#stopped) return;
+    this.#stray = '';
+    if (answer.error || answer.ended) return;
     const isDone = data.startsWith('[DONE]');
     const json = mayBeObject(data) ? parseJson(data) : undefined;
     if (isObject(json)) this.#event = json;

@@ -1,0 +1,120 @@
+import { EVENT_STREAM_TYPE } from '../formats/event-stream.ts';
+
+/** Server-sent events, AWS's binary messages, JSON lines, one JSON or HTML document, or bytes that we cannot read. */
+export type Framing = 'sse' | 'aws' | 'lines' | 'whole' | 'opaque';
+
+export interface Piece {
+  /** To be passed on. A stream's pieces and its `rest` add up to the stream. */
+  readonly bytes: Buffer;
+  /** To be read: `bytes` itself, unless its frame is too long. Then the last piece has the frame's start, and the others nothing. */
+  readonly frame: Buffer | undefined;
+}
+
+export const MAX_FRAME_BYTES = 4 * 2 ** 20;
+export const BLANK_LINE = Buffer.from('\n\n');
+/** Enough of a frame to tell what kind of event it is. */
+const START_BYTES = 4096;
+const LEAST_AWS_MESSAGE_BYTES = 16;
+const FRAME_END = { sse: /\r\n\r\n|\n\r\n|\n\n|\r\r/g, lines: /\n/g };
+/** Anything but white space or a byte order mark, in bytes that are read as Latin-1. */
+const FIRST_BYTE = /[^\s\xEF\xBB\xBF]/;
+const DOCUMENT = /^[{[<]/;
+
+/** Servers mislabel their streams, so the first bytes count for more than the type. */
+function framingOf(type: string, isUnfamiliar: boolean, start: string): Framing {
+  if (/ndjson|jsonl|stream\+json/.test(type)) return 'lines';
+  if (isUnfamiliar) {
+    // Any service can live at `/api/generate`, and answer with plain text or an image.
+    const isReadable = type ? /json|html|event-stream/.test(type) : DOCUMENT.test(start);
+    if (!isReadable && !/^(data|event):/.test(start)) return 'opaque';
+    if (/^\{.*\}\r?\n/.test(start)) return 'lines';
+  }
+  return DOCUMENT.test(start) ? 'whole' : 'sse';
+}
+
+const startOf = (frame: Buffer): Buffer => Buffer.concat([frame.subarray(0, START_BYTES), BLANK_LINE]);
+
+/** Cuts a stream into the frames of its events, so that each is read, and passed on, whole. Where it has no events, its chunks are its frames. */
+export class FrameSplitter {
+  /** Unset until the stream has brought more than white space. */
+  framing: Framing | undefined;
+  readonly #contentType: string;
+  readonly #isUnfamiliar: boolean;
+  #pending: Buffer[] = [];
+  #pendingBytes = 0;
+  /** The last bytes of the unfinished frame, as a blank line can span two chunks. */
+  #tail = '';
+  /** Set while the unfinished frame is too long to keep. */
+  #start: Buffer | undefined;
+
+  constructor(contentType: string, isUnfamiliar = false) {
+    this.#contentType = contentType;
+    this.#isUnfamiliar = isUnfamiliar;
+    if (contentType.includes(EVENT_STREAM_TYPE)) this.framing = 'aws';
+  }
+
+  push(chunk: Uint8Array): Piece[] {
+    const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength);
+    const pieces = this.framing === 'aws' ? this.#messagesIn(bytes) : this.#textIn(bytes);
+    if (this.#pendingBytes <= (this.#start ? 0 : MAX_FRAME_BYTES)) return pieces;
+    const part = this.rest();
+    this.#start ??= startOf(part);
+    // Only its length tells where a binary message ends, and this one's may be corrupt.
+    if (this.framing === 'aws') this.framing = 'opaque';
+    return [...pieces, { bytes: part, frame: undefined }];
+  }
+
+  /** Takes what has come since the last piece, with `more` after it. */
+  rest(more: Buffer = Buffer.alloc(0)): Buffer {
+    if (this.#pendingBytes === 0) return more;
+    const whole = Buffer.concat([...this.#pending, more]);
+    [this.#pending, this.#pendingBytes] = [[], 0];
+    return whole;
+  }
+
+  /** Ends the unfinished frame, with `more` as its last bytes. */
+  finish(more?: Buffer): Piece {
+    const bytes = this.rest(more);
+    const frame = this.#start ?? (bytes.length > MAX_FRAME_BYTES ? startOf(bytes) : bytes);
+    this.#start = undefined;
+    return { bytes, frame };
+  }
+
+  #keep(bytes: Buffer): Piece[] {
+    if (bytes.length > 0) this.#pending.push(bytes);
+    this.#pendingBytes += bytes.length;
+    return [];
+  }
+
+  #textIn(bytes: Buffer): Piece[] {
+    const [text, offset] = [this.#tail + bytes.toString('latin1'), this.#tail.length];
+    if (!this.framing) {
+      const first = text.search(FIRST_BYTE);
+      if (first === -1) return this.#keep(bytes);
+      this.framing = framingOf(this.#contentType, this.#isUnfamiliar, text.slice(first));
+    }
+    if (this.framing !== 'sse' && this.framing !== 'lines') return [this.finish(bytes)];
+    const [frameEnd, pieces] = [FRAME_END[this.framing], [] as Piece[]];
+    let from = 0;
+    for (frameEnd.lastIndex = 0; frameEnd.test(text); from = frameEnd.lastIndex)
+      pieces.push(this.finish(bytes.subarray(Math.max(0, from - offset), frameEnd.lastIndex - offset)));
+    if (from < text.length) this.#keep(bytes.subarray(Math.max(0, from - offset)));
+    this.#tail = text.slice(Math.max(from, text.length - 3));
+    return pieces;
+  }
+
+  /** Each message starts with its length. */
+  #messagesIn(bytes: Buffer): Piece[] {
+    const [head] = this.#pending;
+    if (head && head.length >= 4 && this.#pendingBytes + bytes.length < head.readUInt32BE()) return this.#keep(bytes);
+    const pieces: Piece[] = [];
+    let rest = this.rest(bytes);
+    while (rest.length >= 4 && rest.length >= Math.max(LEAST_AWS_MESSAGE_BYTES, rest.readUInt32BE())) {
+      const length = Math.max(LEAST_AWS_MESSAGE_BYTES, rest.readUInt32BE());
+      pieces.push(this.finish(rest.subarray(0, length)));
+      rest = rest.subarray(length);
+    }
+    this.#keep(rest);
+    return pieces;
+  }
+}
