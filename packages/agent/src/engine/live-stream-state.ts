@@ -7,7 +7,7 @@ type Current = () => AttemptFacts | undefined;
 const follow = lazyFields<Current, Omit<StreamState, 'startedAt'>>({
   requestId: (current) => current()?.requestId ?? current()?.answer?.id,
   receivedTokens: (current) => current()?.answer?.receivedTokens ?? 0,
-  partialText: (current) => current()?.textForApp?.() ?? current()?.answer?.text ?? '',
+  partialText: (current) => current()?.textForApp ?? current()?.answer?.text ?? '',
   completed: (current) => current()?.answer?.complete ?? false,
 });
 

@@ -73,9 +73,11 @@ export async function readStream(exchange: Exchange): Promise<AttemptResult<AppR
   }
   relay.stop();
   let { bytes: rest, event } = tail.length > 0 ? { bytes: splitter.rest() } : inspector.readRest();
-  // Clients drop an event that lacks its blank line.
-  if (event && splitter.framing === 'sse' && (answer.complete || answer.error))
-    [tail[0], rest] = [{ bytes: Buffer.concat([rest, BLANK_LINE]), event }, Buffer.alloc(0)];
+  if (event && (answer.complete || answer.error)) {
+    // Clients drop a server-sent event that lacks its blank line.
+    tail.push({ bytes: splitter.framing === 'sse' ? Buffer.concat([rest, BLANK_LINE]) : rest, event });
+    rest = Buffer.alloc(0);
+  }
 
   const cut =
     relay.rewrites && inspector.abandoned ? TOO_LARGE : upstream.broken || caller.left ? breakOf(exchange) : undefined;

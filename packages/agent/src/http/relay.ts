@@ -37,8 +37,6 @@ export class Relay {
   #hasEvents = true;
   #limit: Timer | undefined;
   #join: { rewrite(event: JsonObject): JsonObject[]; seam?: Seam; tool?: string } | undefined;
-  /** The message's text, with what this attempt has added to it, held or not. */
-  #joinedText: string;
   #outputChars = 0;
 
   constructor(exchange: Exchange, body: ResponseBody, takesKeepAlives: () => boolean) {
@@ -54,16 +52,15 @@ export class Relay {
       if (!this.#format.framing && takesKeepAlives()) body.write(keepAlive);
     });
     this.#isFlowing = holding.what === 'nothing' || holding.what === 'opening';
-    this.#joinedText = message.text;
     if (!resumption || !message.splice) return;
 
     const seam = 'text' in resumption ? new Seam(resumption.text, attempt.isPrefilled === true) : undefined;
     const passText = (delta: string): string => {
       const text = seam?.pass(delta) ?? '';
-      this.#joinedText += text;
+      attempt.textForApp += text;
       return text;
     };
-    attempt.textForApp = () => this.#joinedText;
+    attempt.textForApp = message.text;
     const rewrite = message.splice.join({ passText, earlier, isAtHome: !translation && !attempt.target.foreign });
     this.#join = { rewrite, seam, tool: 'tool' in resumption ? resumption.tool : undefined };
   }
@@ -86,10 +83,9 @@ export class Relay {
 
   /** Takes a frame in the app's format, once the answer has been read up to it. */
   add(given: Frame, isKeepAlive = false): void {
-    const { answer, holding, clock } = this.#exchange;
+    const { answer, attempt, holding, clock } = this.#exchange;
     const hasCall = answer.toolCalls.size > 0;
-    const isOpening =
-      holding.what !== 'nothing' && !this.hasDelivered && this.#exchange.attempt.firstContentAt === undefined;
+    const isOpening = holding.what !== 'nothing' && !this.hasDelivered && attempt.firstContentAt === undefined;
     const isHeld = isOpening || (!this.#isFlowing && (hasCall || holding.what === 'answer'));
     for (const frame of this.#rewritten(given, isKeepAlive)) {
       if (!isHeld && answer.outputChars > this.#outputChars) this.#message.outputAt = clock.now();
@@ -98,7 +94,7 @@ export class Relay {
       else this.#release(frame);
     }
     this.#outputChars = answer.outputChars;
-    if (!isHeld) this.#message.text = this.#join ? this.#joinedText : answer.text;
+    if (!isHeld) this.#message.text = attempt.textForApp ?? answer.text;
     else if (this.#hold.bytes > MAX_HELD_BYTES) {
       // Once this opening has gone out, no second attempt may write beside it.
       if (isOpening) this.#exchange.onContent();

@@ -27,7 +27,10 @@ describe.concurrent('a healthy answer in a shape that we do not know', () => {
     ['image/svg+xml', '<svg></svg>'],
     ['text/event-stream', 'data: Once\n\ndata: upon\n\n'],
     ['text/event-stream', 'data: {"token":"Once"}\n\n'],
+    ['text/event-stream', 'data: Once\n\ndata: upon\n'],
     ['application/json', '{"response":"Once","done":false}\n{"done":true}\n'],
+    ['application/x-ndjson', '{"response":"Once","done":false}\n{"done":true}'],
+    ['application/x-ndjson', '{"token":"Once"}\n{"token":"upon"}'],
   ])('is asked for once: %s %j', async ([type, body], { expect }) => {
     const { value, requests, report } = await generate(type, body);
     expect([value, requests, report.outcome]).toEqual([body, 1, 'ok']);

@@ -59,6 +59,8 @@ it.each([
   ['text/plain', false, '<html>', 'whole'],
   ['text/plain', true, 'data: Once', 'sse'],
   ['text/plain', true, '[1] Once', 'opaque'],
+  ['application/json', true, 'Try again\n\n', 'whole'],
+  ['application/json', true, ': ping\n\n', 'sse'],
   ['', true, 'Once upon a time', 'opaque'],
   ['', true, '{"response":"Once"}\n', 'lines'],
   [EVENTS, false, ' \n\n', undefined],

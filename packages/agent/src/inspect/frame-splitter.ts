@@ -23,11 +23,12 @@ const DOCUMENT = /^[{[<]/;
 /** Servers mislabel their streams, so the first bytes count for more than the type. */
 function framingOf(type: string, isUnfamiliar: boolean, start: string): Framing {
   if (/ndjson|jsonl|stream\+json/.test(type)) return 'lines';
-  if (isUnfamiliar) {
+  if (isUnfamiliar && !/^(data|event):/.test(start)) {
     // Any service can live at `/api/generate`, and answer with plain text or an image.
     const isReadable = type ? /json|html|event-stream/.test(type) : DOCUMENT.test(start);
-    if (!isReadable && !/^(data|event):/.test(start)) return 'opaque';
+    if (!isReadable) return 'opaque';
     if (/^\{.*\}\r?\n/.test(start)) return 'lines';
+    if (/json|html/.test(type) && !start.startsWith(':')) return 'whole';
   }
   return DOCUMENT.test(start) ? 'whole' : 'sse';
 }

@@ -113,7 +113,7 @@ export class StreamInspector {
     if (document.startsWith('<')) return unreadableBody(this.#head, document);
     // In a format that we do not know, a terminal event is missed only where the stream has promised one.
     if (this.#format.unfamiliar && answer.hasContent && !answer.hasOpenChoice && !this.#endsInsideMessage) {
-      answer.complete = true;
+      answer.end();
       return undefined;
     }
     return NO_TERMINAL_EVENT;

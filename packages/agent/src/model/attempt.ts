@@ -36,7 +36,7 @@ export interface AttemptFacts {
   firstContentAt?: number;
   inspectionAbandoned?: boolean;
   /** For one that finishes another's message: the text of both. */
-  textForApp?(): string;
+  textForApp?: string;
 }
 
 export interface Answered {
