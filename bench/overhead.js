@@ -7,6 +7,7 @@ import { NodeSDK } from '@opentelemetry/sdk-node';
 import { BatchSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
 import { OpenAIInstrumentation as OpenLLMetry } from '@traceloop/instrumentation-openai';
 import OpenAI from 'openai';
+import { leastWrapper } from './lib/least-wrapper.js';
 import { addedOnAverage, cpuMicros, inParallel, interleave, mean, printTable } from './lib/measure.js';
 import { AGENT, startPortkey, startProvider } from './lib/processes.js';
 import { TOOL_LOOP } from './lib/tool-loop.js';
@@ -55,6 +56,7 @@ function peer(name, instrumentation) {
 const VARIANTS = {
   bare: {},
   'bare again (control)': {},
+  'Only parsing and relaying': { fetch: leastWrapper(bareFetch) },
   Faultscope: { fetch: agent.fetch, flush: agent.flush },
   OpenInference: peer('OpenInference', new OpenInference()),
   OpenLLMetry: peer('OpenLLMetry', new OpenLLMetry()),
