@@ -21,7 +21,8 @@ assert(
 
 /** What each page asks, besides the filter bar's values. */
 const PAGES = {
-  '/': (db, filters) => queries.queryOverview(db, filters, filters.to),
+  '/': (db, filters) =>
+    Promise.all([queries.queryOverview(db, filters, filters.to), queries.queryRunHealth(db, filters)]),
   '/matrix': (db, filters) => queries.queryMatrix(db, filters),
   '/drift': (db, filters) =>
     Promise.all([
@@ -114,21 +115,27 @@ async function timePages(dataDir, title, pagesOn) {
   const paths = await pagesOn(server);
   const samples = await interleave(paths, { rounds: 7, warmUp: 1 }, async (path) => {
     const cpuBefore = server.cpuMs();
-    const { ms, result } = await timed(async () => {
-      const response = await fetch(server.url + path);
-      assert.equal(response.status, 200, path);
-      return response.text();
-    });
+    const start = performance.now();
+    const response = await fetch(server.url + path);
+    assert.equal(response.status, 200, path);
+    let [result, shownMs] = [''];
+    for await (const text of response.body.pipeThrough(new TextDecoderStream())) {
+      result += text;
+      // A page's heading comes with all but its slowest cards.
+      if (result.includes('<h1>')) shownMs ??= performance.now() - start;
+    }
+    const ms = performance.now() - start;
     if (!path.startsWith('/api/')) {
       assert.match(result, /<h1>/);
       assert.doesNotMatch(result, /cannot be shown|data-dgst/);
     }
-    return { ms, cpuMs: server.cpuMs() - cpuBefore };
+    return { ms, shownMs: shownMs ?? ms, cpuMs: server.cpuMs() - cpuBefore };
   });
   printTable(
     `${title}. The server's peak memory was ${server.peakMb()} MB`,
     Object.entries(samples).map(([Page, each]) => ({
       Page,
+      'First shown, ms': Math.round(median(each.map(({ shownMs }) => shownMs))),
       'Median, ms': Math.round(median(each.map(({ ms }) => ms))),
       "The server's CPU, ms": median(each.map(({ cpuMs }) => cpuMs)),
     })),

@@ -1,13 +1,18 @@
-import type { RunHealth } from '@faultscope/store';
+import { queryRunHealth, type RunHealth } from '@faultscope/store';
 import Link from 'next/link';
-import type { ReactNode } from 'react';
-import { Card } from '../../components/elements/panels.tsx';
+import { type ReactNode, Suspense } from 'react';
+import { Card, Empty } from '../../components/elements/panels.tsx';
 import type { View } from '../../components/frame/data-page.tsx';
 import { FoldedTable } from '../../components/tables/folded-table.tsx';
 import type { Column } from '../../components/tables/table.tsx';
+import { explainRefusal } from '../../lib/explain-refusal.ts';
 import { formatCount, formatShare } from '../../lib/format.ts';
 
-export function Runs({ runs, link }: { runs: RunHealth[] } & Pick<View, 'link'>): ReactNode {
+type Props = Pick<View, 'db' | 'filters' | 'link'>;
+
+async function RunTable({ db, filters, link }: Props): Promise<ReactNode> {
+  const runs = await queryRunHealth(db, filters).catch(explainRefusal);
+  if (typeof runs === 'string') return <Empty title="These cannot be shown">{runs}</Empty>;
   const whole = { provider: undefined, model: undefined, category: undefined, outcome: undefined };
   const columns: Column<RunHealth>[] = [
     {
@@ -27,12 +32,19 @@ export function Runs({ runs, link }: { runs: RunHealth[] } & Pick<View, 'link'>)
     { title: 'Runs that failed', kind: 'number', cell: (row) => <b>{formatShare(row.failed_runs / row.runs)}</b> },
   ];
   const rowKey = ({ operation }: RunHealth): string => operation;
+  return <FoldedTable label="Runs" empty="No runs match" rows={runs} rowKey={rowKey} columns={columns} />;
+}
+
+/** The calls of runs that threw are in no rollup and can take seconds to find, so the rest of the page does not wait for them. */
+export function Runs(props: Props): ReactNode {
   return (
     <Card
       title="Runs"
       note="A run fails if one of its calls does, or if it throws. Runs are counted whole, whatever the provider, model, category or outcome."
     >
-      <FoldedTable label="Runs" empty="No runs match" rows={runs} rowKey={rowKey} columns={columns} />
+      <Suspense fallback={<Empty title="Counting runs…" />}>
+        <RunTable {...props} />
+      </Suspense>
     </Card>
   );
 }

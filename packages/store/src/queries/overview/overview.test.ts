@@ -22,12 +22,7 @@ it.each([
     aRerouted('quota_exceeded'),
     aCall({ ...spare, attempts, error_category: 'timeout' }),
   );
-  const { summary, latest, failures, spend } = await queryOverview(
-    store.reader,
-    recently(filters),
-    () => 1,
-    Date.now(),
-  );
+  const { summary, latest, failures, spend } = await queryOverview(store.reader, recently(filters), Date.now());
   const charted = failures.reduce((sum, { count }) => sum + count, 0);
   expect([summary.calls, latest.length, charted, spend.length > 0]).toEqual([calls, calls, failedAttempts, calls > 0]);
 });

@@ -4,7 +4,6 @@ import type { Database } from '../../database.ts';
 import type { StoredCall } from '../../stored-call.ts';
 import { queryCalls } from '../calls/calls.ts';
 import { queryIncidents } from '../incidents/incidents.ts';
-import { queryRunHealth, type RunHealth } from '../runs/run-health.ts';
 import { type Decisions, type FailurePoint, queryFailures } from './failures.ts';
 import { type LatencyPoint, queryLatency } from './latency.ts';
 import { queryServices, type ServiceStatus } from './services.ts';
@@ -17,7 +16,6 @@ export interface Overview {
   failures: FailurePoint[];
   latency: LatencyPoint[];
   operations: OperationHealth[];
-  runs: RunHealth[];
   spend: SpendLine[];
   decisions: Decisions[];
   services: ServiceStatus[];
@@ -27,9 +25,8 @@ export interface Overview {
 /** Every figure is about the same calls: those that the summary counts. */
 export async function queryOverview(db: Database, asked: Filters, now: number): Promise<Overview> {
   const filters: Filters = { ...asked, match: 'requested' };
-  const [incidents, runs, spend, latency, counts, failures, services, { calls: latest }] = await Promise.all([
+  const [incidents, spend, latency, counts, failures, services, { calls: latest }] = await Promise.all([
     queryIncidents(db, filters),
-    queryRunHealth(db, filters),
     querySpend(db, filters),
     queryLatency(db, filters),
     queryCallCounts(db, filters),
@@ -43,7 +40,6 @@ export async function queryOverview(db: Database, asked: Filters, now: number): 
     failures: failures.series,
     latency: latency.series,
     operations: counts.operations,
-    runs,
     spend,
     decisions: failures.decisions,
     services,

@@ -55,7 +55,7 @@ it('gives a run one outcome on the list, the Failed tab, the figures and its pag
   const byStory = (rows, value) => Object.fromEntries(rows.map((row) => [row.operation, value(row)]));
   const { runs } = await queryRuns(store.reader, lately(), {});
   expect(byStory(runs, (run) => run.outcome)).toEqual(OUTCOMES);
-  const pages = await Promise.all(runs.map(({ trace_id }) => queryRun(store.reader, trace_id, undefined, () => 1)));
+  const pages = await Promise.all(runs.map(({ trace_id }) => queryRun(store.reader, trace_id, undefined)));
   expect(byStory(pages, (run) => run.outcome)).toEqual(OUTCOMES);
   expect((await queryRuns(store.reader, lately(), { onlyFailed: true })).runs).toEqual(
     runs.filter(({ outcome }) => outcome === 'failed'),
@@ -90,8 +90,8 @@ it('keeps the runs of one trace apart, and shows an event that was sent twice on
   await addRuns(['ok'], { trace_id, run_id: 'a' });
   const [, ...events] = await addRuns(['ok tool TypeError'], { trace_id, run_id: 'b' });
   await store.addEvents(...events);
-  expect(await queryRun(store.reader, trace_id, 'a', () => 1)).toMatchObject({ outcome: 'ok', events: [] });
-  expect(await queryRun(store.reader, trace_id, 'b', () => 1)).toMatchObject({
+  expect(await queryRun(store.reader, trace_id, 'a')).toMatchObject({ outcome: 'ok', events: [] });
+  expect(await queryRun(store.reader, trace_id, 'b')).toMatchObject({
     total_calls: 1,
     events: [
       { kind: 'tool_error', tool: 'search' },

@@ -103,7 +103,7 @@ it('names a tenant only where the run has no other', async () => {
   await store.add(...['acme', 'zeta', ''].map((tenant) => aCall({ trace_id, tenant, user: tenant && 'ada' })));
   const heading = { tenant: '', tenant_count: 2, user: 'ada', user_count: 1 };
   expect((await queryRuns(store.reader, lately({ tenant: 'acme' }), {})).runs).toMatchObject([heading]);
-  expect(await queryRun(store.reader, trace_id, undefined, () => 1)).toMatchObject(heading);
+  expect(await queryRun(store.reader, trace_id, undefined)).toMatchObject(heading);
 });
 
 it('finds a long id by all of it', () => {
