@@ -70,7 +70,10 @@ export async function thrownRuns(db: Database, match: RunMatch): Promise<string 
   );
   if (!span?.last_ms) return undefined;
   const near = inRange({ from: span.first_ms - RUN_REACH_MS, to: span.last_ms + RUN_REACH_MS });
+  // The index knows ids, but rows are tested three times as fast by a hash. A trace that only shares one has no throw.
+  const ofTheirTraces = `indexHint(trace_id IN (SELECT trace_id FROM ${throws}))
+    AND cityHash64(trace_id) IN (SELECT cityHash64(trace_id) FROM ${throws})`;
   return `(SELECT trace_id, run_id, any(run_operation) AS operation, ${RUN_OUTCOME} AS outcome, max(ts) AS last_ts
-    FROM ${runSteps(db, `${near} AND trace_id IN (SELECT trace_id FROM ${throws})`, match)}
+    FROM ${runSteps(db, `${near} AND ${ofTheirTraces}`, match)}
     GROUP BY trace_id, run_id HAVING max(threw) AND max(matches))`;
 }
