@@ -20,6 +20,10 @@ export const QUERY_SETTINGS: Settings = {
   output_format_json_quote_64bit_integers: 0,
   prefer_column_name_to_alias: 1,
   apply_mutations_on_fly: 0,
+  // Each compilation to machine code takes about 30 ms, and at 100 million calls no page was faster for it.
+  compile_expressions: 0,
+  compile_aggregate_expressions: 0,
+  compile_sort_description: 0,
 };
 
 /** Leaves out the rows whose deletion has not been carried out yet. */
