@@ -106,7 +106,7 @@ async function everyPage(server) {
 const pagesOfThrows = () =>
   Object.fromEntries(
     ['24h', '30d'].flatMap((range) =>
-      [`/?range=${range}`, `/runs?scope=failed&range=${range}`].map((path) => [path, path]),
+      ['/?', '/runs?scope=failed&', '/api/v1/runs?'].map((path) => Array(2).fill(`${path}range=${range}`)),
     ),
   );
 

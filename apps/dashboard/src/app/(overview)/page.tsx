@@ -54,7 +54,7 @@ async function overview({ db, params, filters, link, linkToCalls }: View): Promi
         <WorstOperations operations={data.operations} linkToCalls={linkToCalls} />
         <Spend lines={data.spend} />
       </div>
-      <Runs db={db} filters={filters} link={link} />
+      <Runs db={db} params={params} filters={filters} link={link} />
       <Card title="Latest calls">
         <CallTable calls={data.latest} />
       </Card>

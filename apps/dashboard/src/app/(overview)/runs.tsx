@@ -8,7 +8,7 @@ import type { Column } from '../../components/tables/table.tsx';
 import { explainRefusal } from '../../lib/explain-refusal.ts';
 import { formatCount, formatShare } from '../../lib/format.ts';
 
-type Props = Pick<View, 'db' | 'filters' | 'link'>;
+type Props = Pick<View, 'db' | 'params' | 'filters' | 'link'>;
 
 async function RunTable({ db, filters, link }: Props): Promise<ReactNode> {
   const runs = await queryRunHealth(db, filters).catch(explainRefusal);
@@ -42,7 +42,8 @@ export function Runs(props: Props): ReactNode {
       title="Runs"
       note="A run fails if one of its calls does, or if it throws. Runs are counted whole, whatever the provider, model, category or outcome."
     >
-      <Suspense fallback={<Empty title="Counting runs…" />}>
+      {/* Without a new key, a change of filters would wait as a refresh does. */}
+      <Suspense key={String(props.params)} fallback={<Empty title="Counting runs…" />}>
         <RunTable {...props} />
       </Suspense>
     </Card>
