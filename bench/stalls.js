@@ -7,7 +7,6 @@ import { FORMATS } from '../packages/agent/src/formats/index.ts';
 import { mediaTypeOf, readAttachment } from '../packages/agent/src/formats/translation/attachments.ts';
 import { tidyTurns } from '../packages/agent/src/formats/translation/conversation.ts';
 import { Declined } from '../packages/agent/src/formats/translation/decline.ts';
-import { FrameSplitter } from '../packages/agent/src/http/frame-splitter.ts';
 import { checkOutput } from '../packages/agent/src/inspect/check-output.ts';
 import { classifyLlmError } from '../packages/agent/src/inspect/classify-llm-error.ts';
 import { repairOutput } from '../packages/agent/src/inspect/repair-output.ts';
@@ -139,10 +138,6 @@ const SUBJECTS = {
   'A streamed array': (text) => streaming(`[${text}`, 'application/json', FORMATS.gemini),
   'Streamed lines': (text) => streaming(text, 'application/x-ndjson', FORMATS.other),
   'A binary stream': (text) => streaming(`\0\x3f${text}`, EVENT_STREAM_TYPE, FORMATS.bedrock, 64),
-  'Cutting a stream into frames': (text) => {
-    const splitter = new FrameSplitter('text/event-stream', true);
-    return inChunks(text, 1024, (chunk) => splitter.push(chunk));
-  },
   'A URL': (text) => () => [text, text.slice(0, 1024)].map((path) => endpointAt(path) && MODEL_IN_PATH.exec(path)),
   'An attachment': (content) => orDeclined(() => [mediaTypeOf(content), readAttachment({ content, kind: 'image' })]),
   'A conversation': translating,
