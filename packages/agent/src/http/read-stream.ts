@@ -26,6 +26,7 @@ export const CONNECTION_LOST = createFailure(
 );
 export const TOO_LARGE: LlmFailure = createFailure('unknown', 'too_large', 'The answer is too large to translate');
 
+const MAX_KEEP_ALIVE_BYTES = 64 * 1024;
 const KEEP_ALIVE_TYPES: ReadonlySet<unknown> = new Set(['ping', 'keepalive', 'keep_alive']);
 
 /** A stream that has been read as far as its verdict needs. */
@@ -56,18 +57,22 @@ export async function readStream(exchange: Exchange): Promise<AttemptResult<AppR
     const isKeepAlive =
       isEvents && !answer.ended && !answer.error && (frame.event ? KEEP_ALIVE_TYPES.has(frame.event.type) : !hasOutput);
     if (!isEvents || (!isKeepAlive && (hasOutput || isProgress(frame.event)))) timer.progressed();
-    if (attempt.firstContentAt === undefined && (answer.hasContent || answer.failure?.category === 'content_refused'))
-      exchange.onContent();
+    // What passes through unread counts as content, so that no second attempt writes beside it.
+    const passesUnread = inspector.abandoned && !relay.rewrites;
+    const hasContent = answer.hasContent || passesUnread || answer.failure?.category === 'content_refused';
+    if (attempt.firstContentAt === undefined && hasContent) exchange.onContent();
     if (answer.ended || answer.error || relay.hasStrayed || (relay.rewrites && inspector.abandoned)) tail.push(frame);
     else if (!translation) relay.add(frame, isKeepAlive);
     else if (attempt.firstContentAt !== undefined) relay.addWritten(translation.frames());
-    if ((inspector.abandoned || (answer.complete && answer.hasContent)) && !relay.rewrites) relay.flow();
+    if (passesUnread || (answer.complete && answer.hasContent && !relay.rewrites)) relay.flow();
   }
 
   for (timer.progressed(); tail.length === 0; ) {
     const chunk = await upstream.read();
     if (!chunk || attempt.lost) break;
     for (const piece of splitter.push(chunk)) take(piece);
+    // An event that is still arriving is no silence.
+    if (splitter.pendingBytes > MAX_KEEP_ALIVE_BYTES) timer.progressed();
     relay.flush();
     if (body.isFull && tail.length === 0) await timer.pausedFor(body.room());
   }

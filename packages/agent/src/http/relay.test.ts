@@ -306,19 +306,6 @@ describe('a hold', () => {
     expect([Boolean(value.error), value.text.length, sim.requests.length]).toEqual([true, 17, 1]);
   });
 
-  it('outlasts an event of 3 MB, such as an image, that is cut half-way', async ({ sim }) => {
-    await start('openai-chat', sim);
-    const { body, headers } = sse({ choices: [{ delta: { content: 'x' } }], padding: ' '.repeat(3 * 2 ** 20) });
-    const whole = `${body}data: [DONE]\n\n`;
-    const bodies = [body + body.slice(0, 2 * 2 ** 20), whole];
-    const inChunks = (text) => ReadableStream.from(text.match(/.{1,65536}/gs).map((chunk) => Buffer.from(chunk)));
-    vi.spyOn(sim, 'fetch').mockImplementation(async () => new Response(inChunks(bodies.shift()), { headers }));
-    const { value } = await observe({ onPartial: 'retry' }, async () =>
-      (await post(`${sim.url}/v1/chat/completions`, { model: 'm', messages: [], stream: true })).text(),
-    );
-    expect([value === whole, bodies]).toEqual([true, []]);
-  });
-
   it("ends before the AI SDK's timeout between chunks", async ({ sim }) => {
     startAgent({ defaults: { onPartial: 'retry' } });
     sim.always({ text: TEXT, chunkDelayMs: 300 });

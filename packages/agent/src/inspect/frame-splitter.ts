@@ -54,6 +54,11 @@ export class FrameSplitter {
     if (contentType.includes(EVENT_STREAM_TYPE)) this.framing = 'aws';
   }
 
+  /** What has come since the last piece. */
+  get pendingBytes(): number {
+    return this.#pendingBytes;
+  }
+
   push(chunk: Uint8Array): Piece[] {
     const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength);
     const pieces = this.framing === 'aws' ? this.#messagesIn(bytes) : this.#textIn(bytes);
@@ -111,9 +116,9 @@ export class FrameSplitter {
     const pieces: Piece[] = [];
     let rest = this.rest(bytes);
     while (rest.length >= 4 && rest.length >= Math.max(LEAST_AWS_MESSAGE_BYTES, rest.readUInt32BE())) {
-      const length = Math.max(LEAST_AWS_MESSAGE_BYTES, rest.readUInt32BE());
-      pieces.push(this.finish(rest.subarray(0, length)));
-      rest = rest.subarray(length);
+      const message = rest.subarray(0, Math.max(LEAST_AWS_MESSAGE_BYTES, rest.readUInt32BE()));
+      pieces.push({ bytes: message, frame: message });
+      rest = rest.subarray(message.length);
     }
     this.#keep(rest);
     return pieces;

@@ -75,11 +75,11 @@ export class StreamInspector {
   /** Once no more bytes will come: reads what is after the last whole frame, as a last event may lack its line end. */
   readRest(): { bytes: Buffer; event?: JsonObject } {
     const { framing } = this.splitter;
-    const piece = this.splitter.finish();
-    const { bytes } = piece;
+    const { bytes, frame } = this.splitter.finish();
     this.#endsInsideMessage = framing === 'aws' && bytes.length > 0;
-    if (!piece.frame?.length || (framing !== 'sse' && framing !== 'lines')) return { bytes };
-    const ended = Buffer.concat([piece.frame, BLANK_LINE]);
+    // The start of a frame that is too long cannot tell whether all of it came.
+    if (frame !== bytes || bytes.length === 0 || (framing !== 'sse' && framing !== 'lines')) return { bytes };
+    const ended = Buffer.concat([bytes, BLANK_LINE]);
     return { bytes, event: this.read({ bytes: ended, frame: ended }) };
   }
 
@@ -121,7 +121,7 @@ export class StreamInspector {
 
   #abandon(): void {
     this.abandoned = true;
-    this.#stopped ||= this.#needsAllOutput || this.splitter.framing !== 'sse';
+    this.#stopped ||= this.#needsAllOutput || this.splitter.framing === 'whole';
     this.#document = [];
   }
 
@@ -142,7 +142,7 @@ export class StreamInspector {
     if (answer.failure === CORRUPT_EVENT) return;
     try {
       this.#event = decodeMessage(message);
-      if (!answer.error && !answer.ended) readEvent(this.#format, this.#event, answer);
+      if (!answer.error && !answer.ended) this.#readEvent(this.#event);
     } catch {
       // The client checks the same checksums, and will throw.
       answer.failure = CORRUPT_EVENT;
@@ -167,9 +167,14 @@ export class StreamInspector {
     if (isObject(json)) this.#event = json;
     if (isDone) answer.end();
     else if (event === 'error') answer.error = isObject(json) ? json : { message: data };
-    else if (this.abandoned) this.#skim(isObject(json) ? json : { type: event ?? LEADING_TYPE.exec(data)?.[1] });
-    else if (isObject(json)) readEvent(this.#format, json, answer);
+    else if (isObject(json)) this.#readEvent(json);
+    else if (this.abandoned) this.#skim({ type: event ?? LEADING_TYPE.exec(data)?.[1] });
     else if (data.trim() && this.#format.unfamiliar) answer.addOtherOutput();
+  }
+
+  #readEvent(event: JsonObject): void {
+    if (this.abandoned) this.#skim(event);
+    else readEvent(this.#format, event, this.#answer);
   }
 
   /** Takes from an event only how the answer ends and what it used. Of an event that was cut, only the type is known. */
