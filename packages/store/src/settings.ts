@@ -13,17 +13,21 @@ export interface ProfileSetting {
 export type Profile = ReadonlyMap<string, ProfileSetting>;
 
 export const MAX_QUERY_SECONDS = 20;
-const QUERY_LIMITS = { max_execution_time: MAX_QUERY_SECONDS, max_memory_usage: 2 ** 30 };
+/** A profile may lower or lock these. */
+const QUERY_LIMITS = {
+  max_execution_time: MAX_QUERY_SECONDS,
+  max_memory_usage: 2 ** 30,
+  // Each compilation to machine code takes about 30 ms, and at 100 million calls no page was faster for it.
+  compile_expressions: 0,
+  compile_aggregate_expressions: 0,
+  compile_sort_description: 0,
+};
 
 export const QUERY_SETTINGS: Settings = {
   ...QUERY_LIMITS,
   output_format_json_quote_64bit_integers: 0,
   prefer_column_name_to_alias: 1,
   apply_mutations_on_fly: 0,
-  // Each compilation to machine code takes about 30 ms, and at 100 million calls no page was faster for it.
-  compile_expressions: 0,
-  compile_aggregate_expressions: 0,
-  compile_sort_description: 0,
 };
 
 /** Leaves out the rows whose deletion has not been carried out yet. */

@@ -32,6 +32,7 @@ const USERS_XML = `<clickhouse>
       <max_execution_time>3</max_execution_time><max_memory_usage>500000000</max_memory_usage>
       <constraints>
         <max_execution_time><max>3</max></max_execution_time><max_memory_usage><readonly/></max_memory_usage>
+        <compile_expressions><readonly/></compile_expressions>
       </constraints>
     </capped>
   </profiles>
