@@ -105,6 +105,25 @@ it('keeps the focus over a refresh, and says when it is paused', async () => {
   await page.getByRole('button', { name: 'Paused' }).waitFor();
 });
 
+it('does not refresh while a slow card is loading', async () => {
+  const page = await open(`${server.url}/alerts`);
+  await page.clock.install();
+  // No query here is slow, so the page gets a placeholder that stays.
+  await page.route(`${server.url}/`, async (route) => {
+    const response = await route.fetch();
+    const html = await response.text();
+    await route.fulfill({ response, body: html.replace('</body>', '<div class="pending"></div></body>') });
+  });
+  await page.goto(server.url);
+  await page.getByRole('figure', { name: 'Latency over time' }).locator('svg').waitFor();
+  const asked = [];
+  page.on('request', (request) => request.url().endsWith('/healthz') && asked.push(request));
+  await page.clock.runFor(20_000);
+  expect(asked).toEqual([]);
+  await page.locator('body > .pending').evaluate((element) => element.classList.remove('pending'));
+  await Promise.all([page.waitForRequest('**/healthz'), page.clock.runFor(6000)]);
+});
+
 it('zooms by touch, labels the range in full, and refuses the year 20266', async () => {
   const page = await open(server.url, {
     hasTouch: true,

@@ -1,7 +1,7 @@
 import { queryRunHealth, type RunHealth } from '@faultscope/store';
 import Link from 'next/link';
 import { type ReactNode, Suspense } from 'react';
-import { Card, Empty } from '../../components/elements/panels.tsx';
+import { Card, Empty, Pending } from '../../components/elements/panels.tsx';
 import type { View } from '../../components/frame/data-page.tsx';
 import { FoldedTable } from '../../components/tables/folded-table.tsx';
 import type { Column } from '../../components/tables/table.tsx';
@@ -43,7 +43,7 @@ export function Runs(props: Props): ReactNode {
       note="A run fails if one of its calls does, or if it throws. Runs are counted whole, whatever the provider, model, category or outcome."
     >
       {/* Without a new key, a change of filters would wait as a refresh does. */}
-      <Suspense key={String(props.params)} fallback={<Empty title="Counting runs…" />}>
+      <Suspense key={String(props.params)} fallback={<Pending title="Counting runs…" />}>
         <RunTable {...props} />
       </Suspense>
     </Card>

@@ -10,7 +10,7 @@ import {
 } from '@faultscope/store';
 import { type ReactNode, Suspense } from 'react';
 import { Badge, Category } from '../../components/elements/badges.tsx';
-import { Card, Empty } from '../../components/elements/panels.tsx';
+import { Card, Empty, Pending } from '../../components/elements/panels.tsx';
 import { Time } from '../../components/elements/time.tsx';
 import type { View } from '../../components/frame/data-page.tsx';
 import { type Column, Table } from '../../components/tables/table.tsx';
@@ -94,15 +94,11 @@ const DRILLS: Column<DrillResult>[] = [
   beside('Cost per call', 'cost', formatCost),
 ];
 
-const Waiting = ({ title, children }: { title: string; children?: ReactNode }): ReactNode => (
-  <Card title={TITLE}>
-    <Empty title={title}>{children}</Empty>
-  </Card>
-);
+const inCard = (content: ReactNode): ReactNode => <Card title={TITLE}>{content}</Card>;
 
 async function Cards({ found, filters: { environment, tenant } }: Props): Promise<ReactNode> {
   const answer = await found;
-  if (typeof answer === 'string') return <Waiting title="These cannot be shown">{answer}</Waiting>;
+  if (typeof answer === 'string') return inCard(<Empty title="These cannot be shown">{answer}</Empty>);
   const [{ targets, movable }, drills] = answer;
   return (
     <>
@@ -148,7 +144,7 @@ async function Cards({ found, filters: { environment, tenant } }: Props): Promis
 /** They read all history, so the rest of the page does not wait for them. */
 export function Fallbacks(props: Props): ReactNode {
   return (
-    <Suspense fallback={<Waiting title="Looking through earlier calls…" />}>
+    <Suspense fallback={inCard(<Pending title="Looking through earlier calls…" />)}>
       <Cards {...props} />
     </Suspense>
   );

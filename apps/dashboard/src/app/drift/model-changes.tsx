@@ -1,7 +1,7 @@
 import type { ModelChange, ModelChanges } from '@faultscope/store';
 import { type ReactNode, Suspense } from 'react';
 import { Model } from '../../components/elements/badges.tsx';
-import { Card, Empty } from '../../components/elements/panels.tsx';
+import { Card, Empty, Pending } from '../../components/elements/panels.tsx';
 import { Time } from '../../components/elements/time.tsx';
 import { type Column, Table } from '../../components/tables/table.tsx';
 import { formatCount, plural } from '../../lib/format.ts';
@@ -69,7 +69,7 @@ export function ModelChangesCard(props: Props): ReactNode {
       title="Changes on the provider's side"
       note="The provider names another model in its answers than it did before, to the same account. The category and outcome filters do not apply."
     >
-      <Suspense fallback={<Empty title="Comparing with earlier answers…" />}>
+      <Suspense fallback={<Pending title="Comparing with earlier answers…" />}>
         <Changes {...props} />
       </Suspense>
     </Card>

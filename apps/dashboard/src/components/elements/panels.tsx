@@ -62,6 +62,15 @@ export function Empty({ title, children }: { title: string; children?: ReactNode
   );
 }
 
+/** Stands in for a slow card's content. While there is one, the page does not refresh. */
+export function Pending({ title }: { title: string }): ReactNode {
+  return (
+    <div className="pending" role="status">
+      <Empty title={title} />
+    </div>
+  );
+}
+
 export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNode {
   return (
     <dl className="facts">

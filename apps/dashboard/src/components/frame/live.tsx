@@ -28,7 +28,8 @@ export function Live({ everyMs = 3000 }: { everyMs?: number }): ReactNode {
   useEffect(() => {
     if (paused || refreshing) return;
     const timer = setInterval(async () => {
-      if (readerActivity()) return;
+      // A refresh would drop the answer that a slow card is waiting for, and ask again.
+      if (readerActivity() || document.querySelector('.pending')) return;
       // A refresh that fails would replace the page with the browser's error page.
       const up = await serverIsUp();
       setReachable(up);
