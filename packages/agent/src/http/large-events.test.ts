@@ -21,10 +21,10 @@ function answerWith(sim, ...answers) {
       else for (const chunk of step.match(/.{1,131072}/gs)) yield sleep(50, Buffer.from(chunk));
     }
   }
-  const headers = { 'content-type': 'text/event-stream' };
-  return vi
-    .spyOn(sim, 'fetch')
-    .mockImplementation(async () => new Response(ReadableStream.from(chunks(answers.shift())), { headers }));
+  return vi.spyOn(sim, 'fetch').mockImplementation(async (_url, { signal }) => {
+    const body = ReadableStream.from(chunks(answers.shift())).pipeThrough(new TransformStream(), { signal });
+    return new Response(body, { headers: { 'content-type': 'text/event-stream' } });
+  });
 }
 
 const read = (sim, policy, path = '/v1/chat/completions') =>
