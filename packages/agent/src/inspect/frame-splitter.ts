@@ -16,12 +16,14 @@ export const BLANK_LINE = Buffer.from('\n\n');
 const START_BYTES = 4096;
 const LEAST_AWS_MESSAGE_BYTES = 16;
 const FRAME_END = { sse: /\r\n\r\n|\n\r\n|\n\n|\r\r/g, lines: /\n/g };
-/** Anything but white space or a byte order mark, in bytes that are read as Latin-1. */
-const FIRST_BYTE = /[^\s\xEF\xBB\xBF]/;
+/** With a byte order mark, in bytes that are read as Latin-1. */
+const LEADING_SPACE = /^[\s\xEF\xBB\xBF]+/;
 const DOCUMENT = /^[{[<]/;
 
 /** Servers mislabel their streams, so the first bytes count for more than the type. */
-function framingOf(type: string, isUnfamiliar: boolean, start: string): Framing {
+function framingOf(type: string, isUnfamiliar: boolean, chunk: Buffer): Framing | undefined {
+  const start = chunk.toString('latin1').replace(LEADING_SPACE, '');
+  if (!start) return undefined;
   if (/ndjson|jsonl|stream\+json/.test(type)) return 'lines';
   if (isUnfamiliar && !/^(data|event):/.test(start)) {
     // Any service can live at `/api/generate`, and answer with plain text or an image.
@@ -61,7 +63,7 @@ export class FrameSplitter {
 
   push(chunk: Uint8Array): Piece[] {
     const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength);
-    const pieces = this.framing === 'aws' ? this.#messagesIn(bytes) : this.#textIn(bytes);
+    const pieces = this.#piecesIn(bytes);
     if (this.#pendingBytes <= (this.#start ? 0 : MAX_FRAME_BYTES)) return pieces;
     const part = this.rest();
     this.#start ??= startOf(part);
@@ -92,20 +94,22 @@ export class FrameSplitter {
     return [];
   }
 
-  #textIn(bytes: Buffer): Piece[] {
+  #piecesIn(bytes: Buffer): Piece[] {
+    this.framing ??= framingOf(this.#contentType, this.#isUnfamiliar, bytes);
+    if (!this.framing) return this.#keep(bytes);
+    if (this.framing === 'aws') return this.#messagesIn(bytes);
+    if (this.framing === 'sse' || this.framing === 'lines') return this.#framesIn(bytes, FRAME_END[this.framing]);
+    return [this.finish(bytes)];
+  }
+
+  #framesIn(bytes: Buffer, frameEnd: RegExp): Piece[] {
     const [text, offset] = [this.#tail + bytes.toString('latin1'), this.#tail.length];
-    if (!this.framing) {
-      const first = text.search(FIRST_BYTE);
-      if (first === -1) return this.#keep(bytes);
-      this.framing = framingOf(this.#contentType, this.#isUnfamiliar, text.slice(first));
-    }
-    if (this.framing !== 'sse' && this.framing !== 'lines') return [this.finish(bytes)];
-    const [frameEnd, pieces] = [FRAME_END[this.framing], [] as Piece[]];
-    let from = 0;
-    for (frameEnd.lastIndex = 0; frameEnd.test(text); from = frameEnd.lastIndex)
-      pieces.push(this.finish(bytes.subarray(Math.max(0, from - offset), frameEnd.lastIndex - offset)));
-    if (from < text.length) this.#keep(bytes.subarray(Math.max(0, from - offset)));
-    this.#tail = text.slice(Math.max(from, text.length - 3));
+    const pieces: Piece[] = [];
+    let start = 0;
+    for (frameEnd.lastIndex = 0; frameEnd.test(text); start = frameEnd.lastIndex - offset)
+      pieces.push(this.finish(bytes.subarray(start, frameEnd.lastIndex - offset)));
+    this.#keep(bytes.subarray(start));
+    this.#tail = (pieces.length > 0 ? text.slice(start + offset) : text).slice(-3);
     return pieces;
   }
 
