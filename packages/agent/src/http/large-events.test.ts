@@ -1,5 +1,6 @@
 import { expect, vi } from 'vitest';
 import { EVENT_STREAM_TYPE, encodeEventLines, eventLine } from '../formats/event-stream.ts';
+import { dataFrame, namedFrame } from '../formats/sse.ts';
 import { classifyLlmError } from '../inspect/classify-llm-error.ts';
 import { it, sleep, useFakeTime } from '../testing/fake-time.ts';
 import { observe, post, QUICK, useAgent } from '../testing/harness.ts';
@@ -8,8 +9,7 @@ useFakeTime();
 useAgent(QUICK);
 
 const megabytes = (count) => 'x'.repeat(count * 2 ** 20);
-const event = (data) => `${data.type ? `event: ${data.type}\n` : ''}data: ${JSON.stringify(data)}\n\n`;
-const image = (size) => event({ choices: [{ delta: { content: 'Here' } }], image: megabytes(size) });
+const image = (size) => dataFrame({ choices: [{ delta: { content: 'Here' } }], image: megabytes(size) });
 const DONE = 'data: [DONE]\n\n';
 
 /** Each answer is a list of steps: a text to send in chunks 50 ms apart, a pause in ms, or an error that breaks it. */
@@ -45,8 +45,8 @@ it.for([3, 6])('takes an event of %i MB that arrives steadily for no silence', a
 });
 
 it('throws at a break inside a terminal event that is too long to read', async ({ sim }) => {
-  const terminal = event({ type: 'response.completed', response: { id: megabytes(5) } });
-  const text = event({ type: 'response.output_text.delta', delta: 'Here' });
+  const terminal = namedFrame({ type: 'response.completed', response: { id: megabytes(5) } });
+  const text = namedFrame({ type: 'response.output_text.delta', delta: 'Here' });
   answerWith(sim, [text, terminal.slice(0, -1000), new TypeError('terminated')]);
   const { error, report } = await read(sim, {}, '/v1/responses');
   expect([error?.message, report.outcome]).toEqual(['terminated', 'partial']);

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import * as fc from 'fast-check';
 import { afterEach, expect, vi } from 'vitest';
+import { dataFrame, namedFrame } from '../formats/sse.ts';
 import { processState } from '../hosts/process-state.ts';
 import { CHAT_BODY, it, observe, post, postChat, QUICK, useAgent } from '../testing/harness.ts';
 
@@ -157,19 +158,19 @@ it('leaves no span, timer or connection open after 2,000 streams, a third of the
 });
 
 const HUGE = 'x'.repeat(5 * 2 ** 20);
-const event = (data) => `${data.type ? `event: ${data.type}\n` : ''}data: ${JSON.stringify(data)}\n\n`;
-const hugeChunk = event({ choices: [{ delta: { content: HUGE } }] });
+const hugeChunk = dataFrame({ choices: [{ delta: { content: HUGE } }] });
 
 it.for([
   ['before its terminal event', '/v1/chat/completions', `${hugeChunk}data: [DONE]\n\n`, 'ok'],
-  ['as its terminal event', '/v1/responses', event({ type: 'response.completed', response: { id: HUGE } }), 'ok'],
+  ['as its terminal event', '/v1/responses', namedFrame({ type: 'response.completed', response: { id: HUGE } }), 'ok'],
   [
     'before message_stop',
     '/v1/messages',
-    event({ type: 'content_block_delta', delta: { type: 'text_delta', text: HUGE } }) + event({ type: 'message_stop' }),
+    namedFrame({ type: 'content_block_delta', delta: { type: 'text_delta', text: HUGE } }) +
+      namedFrame({ type: 'message_stop' }),
     'ok',
   ],
-  ['before an error', '/v1/chat/completions', hugeChunk + event({ error: { message: 'Overloaded' } }), 'partial'],
+  ['before an error', '/v1/chat/completions', hugeChunk + dataFrame({ error: { message: 'Overloaded' } }), 'partial'],
   ['and no end yet', '/v1/chat/completions', hugeChunk, 'cancelled'],
 ])('knows how a stream ended that is cancelled with a 5 MB event %s', async ([, path, text, outcome]) => {
   const bytes = Buffer.from(text);
