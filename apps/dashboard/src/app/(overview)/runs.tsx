@@ -1,7 +1,7 @@
 import { queryRunHealth, type RunHealth } from '@faultscope/store';
 import Link from 'next/link';
 import { type ReactNode, Suspense } from 'react';
-import { Card, Empty, Pending } from '../../components/elements/panels.tsx';
+import { Card, Pending, Refused } from '../../components/elements/panels.tsx';
 import type { View } from '../../components/frame/data-page.tsx';
 import { FoldedTable } from '../../components/tables/folded-table.tsx';
 import type { Column } from '../../components/tables/table.tsx';
@@ -12,7 +12,7 @@ type Props = Pick<View, 'db' | 'params' | 'filters' | 'link'>;
 
 async function RunTable({ db, filters, link }: Props): Promise<ReactNode> {
   const runs = await queryRunHealth(db, filters).catch(explainRefusal);
-  if (typeof runs === 'string') return <Empty title="These cannot be shown">{runs}</Empty>;
+  if (typeof runs === 'string') return <Refused why={runs} />;
   const whole = { provider: undefined, model: undefined, category: undefined, outcome: undefined };
   const columns: Column<RunHealth>[] = [
     {

@@ -10,7 +10,7 @@ import {
 } from '@faultscope/store';
 import { type ReactNode, Suspense } from 'react';
 import { Badge, Category } from '../../components/elements/badges.tsx';
-import { Card, Empty, Pending } from '../../components/elements/panels.tsx';
+import { Card, Pending, Refused } from '../../components/elements/panels.tsx';
 import { Time } from '../../components/elements/time.tsx';
 import type { View } from '../../components/frame/data-page.tsx';
 import { type Column, Table } from '../../components/tables/table.tsx';
@@ -98,7 +98,7 @@ const inCard = (content: ReactNode): ReactNode => <Card title={TITLE}>{content}<
 
 async function Cards({ found, filters: { environment, tenant } }: Props): Promise<ReactNode> {
   const answer = await found;
-  if (typeof answer === 'string') return inCard(<Empty title="These cannot be shown">{answer}</Empty>);
+  if (typeof answer === 'string') return inCard(<Refused why={answer} />);
   const [{ targets, movable }, drills] = answer;
   return (
     <>

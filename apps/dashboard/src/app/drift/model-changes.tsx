@@ -1,7 +1,7 @@
 import type { ModelChange, ModelChanges } from '@faultscope/store';
 import { type ReactNode, Suspense } from 'react';
 import { Model } from '../../components/elements/badges.tsx';
-import { Card, Empty, Pending } from '../../components/elements/panels.tsx';
+import { Card, Pending, Refused } from '../../components/elements/panels.tsx';
 import { Time } from '../../components/elements/time.tsx';
 import { type Column, Table } from '../../components/tables/table.tsx';
 import { formatCount, plural } from '../../lib/format.ts';
@@ -37,7 +37,7 @@ const COLUMNS: Column<ModelChange>[] = [
 
 async function Changes({ changes }: Props): Promise<ReactNode> {
   const found = await changes;
-  if (typeof found === 'string') return <Empty title="These cannot be shown">{found}</Empty>;
+  if (typeof found === 'string') return <Refused why={found} />;
   return (
     <>
       <Table

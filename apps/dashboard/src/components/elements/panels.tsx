@@ -71,6 +71,11 @@ export function Pending({ title }: { title: string }): ReactNode {
   );
 }
 
+/** Stands in for the content of a card whose query the store refused. */
+export function Refused({ why }: { why: string }): ReactNode {
+  return <Empty title="These cannot be shown">{why}</Empty>;
+}
+
 export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNode {
   return (
     <dl className="facts">
