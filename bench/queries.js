@@ -106,7 +106,7 @@ async function everyPage(server) {
 const pagesOfThrows = () =>
   Object.fromEntries(
     ['24h', '30d'].flatMap((range) =>
-      ['/?', '/runs?scope=failed&', '/api/v1/runs?'].map((path) => Array(2).fill(`${path}range=${range}`)),
+      ['/?', '/runs?scope=failed&', '/api/v1/runs?'].map((path) => `${path}range=${range}`).map((path) => [path, path]),
     ),
   );
 
@@ -114,6 +114,7 @@ async function timePages(dataDir, title, pagesOn) {
   const server = await startServer(dataDir);
   const paths = await pagesOn(server);
   const samples = await interleave(paths, { rounds: 7, warmUp: 1 }, async (path) => {
+    const isPage = !path.startsWith('/api/');
     const cpuBefore = server.cpuMs();
     const start = performance.now();
     const response = await fetch(server.url + path);
@@ -122,10 +123,10 @@ async function timePages(dataDir, title, pagesOn) {
     for await (const text of response.body.pipeThrough(new TextDecoderStream())) {
       result += text;
       // A page's heading comes with all but its slowest cards.
-      if (result.includes('<h1>')) shownMs ??= performance.now() - start;
+      if (isPage && !shownMs && result.includes('<h1>')) shownMs = performance.now() - start;
     }
     const ms = performance.now() - start;
-    if (!path.startsWith('/api/')) {
+    if (isPage) {
       assert.match(result, /<h1>/);
       assert.doesNotMatch(result, /cannot be shown|data-dgst/);
     }
